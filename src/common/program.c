@@ -1,0 +1,52 @@
+#include "common/program.h"
+
+#include "common/version.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char *program_name = "nimbot";
+
+void program_set_name(const char *name) {
+    program_name = name;
+}
+
+static void program_say_list(const char *format, va_list arguments) {
+    char message[2048];
+    vsnprintf(message, sizeof message, format, arguments);
+    fprintf(stderr, "%s: %s\n", program_name, message);
+}
+
+void program_say(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    program_say_list(format, arguments);
+    va_end(arguments);
+}
+
+bool program_error(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    program_say_list(format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool program_answer_flag(const char *argument, const char *usage) {
+    if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0)
+        fputs(usage, stdout);
+    else if (strcmp(argument, "--version") == 0)
+        printf("%s %s\n", program_name, NIMBOT_VERSION);
+    else
+        return false;
+    return true;
+}
+
+int program_finish(int status) {
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    program_say("cannot write the output: %s", strerror(errno));
+    return STATUS_ERROR;
+}

@@ -1,0 +1,47 @@
+// A Nim position within the judge's limits, and the rules of a move.
+#ifndef NIM_POSITION_H
+#define NIM_POSITION_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { MAX_HEAPS = 10, MAX_STONES = 100 };
+
+// All zero is the position with no heaps. Sizes past `count` stay 0, so loops can run to MAX_HEAPS.
+typedef struct {
+    uint8_t heaps[MAX_HEAPS];
+    uint8_t count;
+    uint8_t stones;  // the sum of the heaps
+    uint8_t nim_sum; // their XOR
+} Position;
+
+typedef struct {
+    int heap; // from 0; the protocol counts from 1
+    int take;
+} Move;
+
+// Adds a heap to a start. Returns NULL, or the limit that the heap would break.
+const char *position_add_heap(Position *position, int64_t size);
+
+int position_heaps_left(const Position *position);
+
+// Whether the player to move wins against best play (Bouton, 1901).
+static inline bool position_is_won(const Position *position) {
+    return position->nim_sum != 0;
+}
+
+static inline bool position_allows(const Position *position, Move move) {
+    return move.heap >= 0 && move.heap < position->count && move.take >= 1 &&
+           move.take <= position->heaps[move.heap];
+}
+
+// The move must be allowed.
+static inline void position_play(Position *position, Move move) {
+    int before = position->heaps[move.heap];
+    int after = before - move.take;
+    position->heaps[move.heap] = (uint8_t)after;
+    position->stones = (uint8_t)(position->stones - move.take);
+    position->nim_sum = (uint8_t)(position->nim_sum ^ before ^ after);
+}
+
+#endif
