@@ -1,0 +1,57 @@
+# `make help` lists the targets. Paths stay relative, so the checkout may lie anywhere.
+BUILD  ?= build
+CFLAGS ?= -O2 -g
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
+C_BASE   := -std=c11 -D_GNU_SOURCE -Isrc $(WARNINGS)
+COMPILE   = $(CC) $(C_BASE) $(CPPFLAGS) $(CFLAGS)
+LINK      = $(CC) $(CFLAGS) $(LDFLAGS)
+JUDGE_CXX = g++ -std=c++20 -O2
+
+objects  = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+SOURCES := $(sort $(wildcard src/*/*.c))
+HEADERS := $(wildcard src/*/*.h)
+CORE    := $(call objects,$(wildcard src/common/*.c src/nim/*.c))
+
+PROGRAMS    := $(BUILD)/nimbot
+SUBMISSIONS := $(BUILD)/submit/nim/main.cpp
+
+MAKEFLAGS += --no-print-directory
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all submission clean help FORCE
+
+all: $(PROGRAMS) ## build the programs into build/; installs nothing
+
+$(BUILD)/nimbot: $(call objects,$(wildcard src/bot/*.c)) $(CORE)
+	$(LINK) $^ $(LDLIBS) -o $@
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(COMPILE) $(LOCAL_FLAGS) -MMD -MP -c $< -o $@
+
+# Rewritten only when the compiler or its flags change, which then rebuilds everything.
+$(BUILD)/flags: export FLAGS = $(COMPILE) $(LDFLAGS)
+$(BUILD)/flags: FORCE
+	@mkdir -p $(@D)
+	@[ "$$FLAGS" = "$$(cat $@ 2>/dev/null)" ] || printf '%s\n' "$$FLAGS" > $@
+
+submission: $(SUBMISSIONS) ## write each judge's main.cpp, and print its path
+	@printf '%s\n' $^
+
+$(BUILD)/submit/nim/main.cpp: ENTRY := common/protocol.h bot/main.c
+$(SUBMISSIONS): $(SOURCES) $(HEADERS) scripts/bundle
+	@mkdir -p $(@D)
+	@scripts/bundle src $(ENTRY) > $@
+
+$(BUILD)/submit/%/main: $(BUILD)/submit/%/main.cpp
+	$(JUDGE_CXX) $< -o $@
+
+clean: ## remove build/
+	rm -rf $(BUILD)
+
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(filter-out %.d,$(MAKEFILE_LIST))
+
+include tests/tests.mk
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
