@@ -1,0 +1,63 @@
+// What every suite includes: cmocka, and a way to run commands as a user would.
+#ifndef SUPPORT_TESTING_H
+#define SUPPORT_TESTING_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "common/program.h"
+#include "nim/position.h"
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+#define assert_contains(text, part)                                                                \
+    do {                                                                                           \
+        if (strstr(text, part) == NULL)                                                            \
+            fail_msg("expected \"%s\" in:\n%s", part, text);                                       \
+    } while (0)
+
+#define assert_status(result, expected)                                                            \
+    do {                                                                                           \
+        const Run *run_ = (result);                                                                \
+        if (run_->status != (expected))                                                            \
+            fail_msg("status %d, not %d:\n%s%s", run_->status, expected, run_->out, run_->err);    \
+    } while (0)
+
+// The form of an error that all programs share: exit 2, and the cause on stderr.
+#define assert_error(result, cause)                                                                \
+    do {                                                                                           \
+        const Run *failed_ = (result);                                                             \
+        assert_status(failed_, 2);                                                                 \
+        assert_contains(failed_->err, cause);                                                      \
+    } while (0)
+
+typedef struct {
+    int status;
+    char out[1 << 16], err[1 << 14];
+} Run;
+
+// Runs a shell command from the top of the checkout, with $T naming the suite's scratch folder.
+// The result holds until the next call.
+PRINTF_LIKE(1) const Run *run(const char *format, ...);
+
+// The path of a file in $T. Holds until the next call.
+const char *scratch(const char *name);
+
+// Writes a file in $T, and returns its path as scratch does.
+const char *scratch_write(const char *name, const void *bytes, size_t length);
+const char *scratch_text(const char *name, const char *text);
+
+int count_of(const char *text, const char *part);
+
+// From sizes such as "3 1 4".
+Position position_of(const char *sizes);
+
+#endif

@@ -1,0 +1,65 @@
+# Tests and checks. Each target first installs what it lacks, then builds in a make of its own.
+SUITES  := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
+SUPPORT := $(call objects,$(wildcard tests/support/*.c))
+LIBRARY := $(BUILD)/libnimbot.a
+HELPERS := $(BUILD)/tests/verify/verify
+FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
+JOBS    := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
+
+TEST_PACKAGES := libc6-dev g++ libcmocka-dev libjansson-dev strace python3
+SANITIZE      := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+TEST_FLAGS    := -Itests -DBUILD='"$(BUILD)"' -Wno-unused-parameter -Wno-missing-field-initializers
+FUZZ_SECONDS  ?= 60
+
+.PHONY: test suites verify fuzz lint format
+
+test: ## run every test, plain and under ASan and UBSan; installs what it lacks
+	@scripts/deps $(TEST_PACKAGES)
+	@$(MAKE) -s $(JOBS) suites
+	@$(MAKE) -s $(JOBS) suites BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)'
+
+# ONLY=bot/ or ONLY=ledger runs the suites whose path holds that text.
+CHOSEN := $(foreach suite,$(SUITES),$(if $(findstring $(or $(ONLY),/),$(suite)),$(suite)))
+suites: $(CHOSEN) $(HELPERS) $(PROGRAMS) $(SUBMISSIONS:.cpp=)
+	@scripts/run-suites $(CHOSEN)
+
+$(BUILD)/obj/tests/%.o: LOCAL_FLAGS = $(TEST_FLAGS)
+
+$(LIBRARY): $(call objects,$(filter-out %main.c,$(SOURCES)))
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+$(SUITES): $(BUILD)/%: $(BUILD)/obj/%.o $(SUPPORT) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) $^ -lcmocka -ljansson -lm -pthread -o $@
+
+$(HELPERS): $(BUILD)/%: $(BUILD)/obj/%.o $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) $^ -o $@
+
+verify: $(BUILD)/tests/verify/verify ## check the bot's move in every position against a solver
+	$<
+	@echo 'A wrong rule must be caught:'
+	$< 30 largest; [ $$? -eq 1 ]
+
+fuzz: ## fuzz each reader for FUZZ_SECONDS (60); FUZZERS=protocol picks one
+	@scripts/deps libc6-dev libjansson-dev clang libclang-rt-dev
+	@$(MAKE) -s $(JOBS) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+	    $(FUZZERS:%=$(BUILD)/fuzz/fuzz-%)
+	@for name in $(FUZZERS); do \
+	    mkdir -p $(BUILD)/fuzz/corpus/$$name && echo "fuzzing $$name" && \
+	    $(BUILD)/fuzz/fuzz-$$name -max_total_time=$(FUZZ_SECONDS) -max_len=10000 -verbosity=0 \
+	        -close_fd_mask=3 -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzz/ \
+	        $(BUILD)/fuzz/corpus/$$name tests/fuzz/seeds/$$name || exit; \
+	done
+
+$(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/obj/tests/support/feed.o $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer $^ -ljansson -lm -o $@
+
+lint: ## check format, lint, types and warnings
+	@scripts/deps $(TEST_PACKAGES) libbenchmark-dev clang clang-format clang-tidy shellcheck flake8 mypy
+	@C_BASE='$(C_BASE)' scripts/lint
+
+format: ## rewrite the C and C++ files in the project's format
+	@scripts/deps clang-format
+	find src tests bench -name '*.[ch]' -o -name '*.cpp' | xargs clang-format -i
