@@ -12,19 +12,29 @@ objects  = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 SOURCES := $(sort $(wildcard src/*/*.c))
 HEADERS := $(wildcard src/*/*.h)
 CORE    := $(call objects,$(wildcard src/common/*.c src/nim/*.c))
+ARENA   := $(call objects,$(wildcard src/arena/*.c))
 
-PROGRAMS    := $(BUILD)/nimbot
+PROGRAMS    := $(BUILD)/nimbot $(BUILD)/nimarena
 SUBMISSIONS := $(BUILD)/submit/nim/main.cpp
 
+JOBS := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all submission clean help FORCE
+.PHONY: all has-jansson run submission clean help FORCE
 
 all: $(PROGRAMS) ## build the programs into build/; installs nothing
 
 $(BUILD)/nimbot: $(call objects,$(wildcard src/bot/*.c)) $(CORE)
 	$(LINK) $^ $(LDLIBS) -o $@
+
+$(BUILD)/nimarena: $(ARENA) $(CORE)
+	$(LINK) $^ -ljansson -lm -pthread $(LDLIBS) -o $@
+
+# Says what is missing in one line, where the compiler would say it in ten.
+$(ARENA): | has-jansson
+has-jansson:
+	@CC='$(CC) $(CPPFLAGS)' scripts/deps --check libjansson-dev
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -46,6 +56,11 @@ $(SUBMISSIONS): $(SOURCES) $(HEADERS) scripts/bundle
 
 $(BUILD)/submit/%/main: $(BUILD)/submit/%/main.cpp
 	$(JUDGE_CXX) $< -o $@
+
+run: ## bundle the bot, play it as the judge would, and say what to upload; installs what it lacks
+	@scripts/deps libc6-dev g++ libjansson-dev
+	@$(MAKE) -s $(JOBS) $(BUILD)/nimarena $(BUILD)/submit/nim/main
+	@scripts/show-submission $(BUILD)
 
 clean: ## remove build/
 	rm -rf $(BUILD)

@@ -1,0 +1,60 @@
+#include "arena/wire.h"
+
+#include "arena/draw.h"
+#include "common/clock.h"
+#include "common/number.h"
+#include "common/protocol.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+size_t wire_opening(char *text, const Position *start, bool first) {
+    char sizes[DRAW_SIZES_ROOM];
+    return (size_t)sprintf(text, "%d\n%s\n" WORD_READY " %s\n", start->count,
+                           draw_sizes(sizes, start), first ? WORD_FIRST : WORD_SECOND);
+}
+
+size_t wire_turn(char *text, const Move *last, int64_t my_ns, int64_t opponent_ns) {
+    int64_t clocks[2];
+    clocks[TURN_FIELD_MY_TIME] = my_ns / NS_PER_MS;
+    clocks[TURN_FIELD_OPPONENT_TIME] = opponent_ns / NS_PER_MS;
+    int length = 0;
+    if (last != NULL)
+        length = sprintf(text, WORD_OPP "\n" WORD_OPP_REMOVE " %d %d %" PRId64 "\n", last->heap + 1,
+                         last->take, opponent_ns / NS_PER_MS);
+    length += sprintf(text + length, WORD_TURN " %" PRId64 " %" PRId64 "\n", clocks[0], clocks[1]);
+    return (size_t)length;
+}
+
+bool wire_is_greeting(const char *line, size_t length) {
+    return length == strlen(REPLY_READY) && memcmp(line, REPLY_READY, length) == 0;
+}
+
+// An integer as printf writes one. One that is negative or huge is well formed, and illegal.
+static bool read_integer(const char *text, const char *end, int *value) {
+    bool negative = text < end && *text == '-';
+    text += negative;
+    if (text == end || (*text == '0' && (negative || end - text > 1)))
+        return false;
+    for (const char *at = text; at < end; at++)
+        if (!number_is_digit(*at))
+            return false;
+    uint64_t size = INT_MAX - 1;
+    number_parse(text, (size_t)(end - text), size, &size);
+    *value = negative ? -(int)size : (int)size;
+    return true;
+}
+
+bool wire_read_move(const char *line, size_t length, Move *move) {
+    size_t word = strlen(REPLY_MOVE);
+    if (length < word || memcmp(line, REPLY_MOVE, word) != 0)
+        return false;
+    const char *space = memchr(line + word, ' ', length - word);
+    int heap_number;
+    if (space == NULL || !read_integer(line + word, space, &heap_number))
+        return false;
+    move->heap = heap_number - 1;
+    return read_integer(space + 1, line + length, &move->take);
+}
