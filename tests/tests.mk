@@ -2,9 +2,8 @@
 SUITES  := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
 SUPPORT := $(call objects,$(wildcard tests/support/*.c))
 LIBRARY := $(BUILD)/libnimbot.a
-HELPERS := $(BUILD)/tests/verify/verify
+HELPERS := $(BUILD)/tests/verify/verify $(BUILD)/tests/bots/misfit
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
-JOBS    := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
 
 TEST_PACKAGES := libc6-dev g++ libcmocka-dev libjansson-dev strace python3
 SANITIZE      := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all

@@ -1,0 +1,89 @@
+#include "support/arena.h"
+
+#define CHECK ARENA "check "
+
+static void the_submission_passes_everything(void **state) {
+    const Run *result = run(CHECK SUBMITTED);
+    assert_status(result, 0);
+    assert_contains(result->out, " passed, 0 failed, 0 with advice\n");
+    assert_contains(result->out, "pass    plays second from 50 50 against @perfect\n");
+}
+
+static void dialects_and_poor_play_are_only_advice(void **state) {
+    const Run *result = run(CHECK MISFIT);
+    assert_status(result, 0);
+    assert_contains(result->out, "advice  passes when no stone is left: expected \"PASS\", got");
+    assert_contains(result->out, "advice  keeps every won position won: from 100 it took 1 from "
+                                 "heap 1, not 100 from heap 1\n");
+    assert_contains(result->out, "advice  lasts longest when lost: from ");
+    assert_contains(result->out, "pass    takes CRLF\n");
+}
+
+static void a_failure_names_its_likely_cause(void **state) {
+    const char *cases[][2] = {
+        {"no-flush", "FAIL    answers READY FIRST: it replied only once its input ended: a missing "
+                     "flush"},
+        {"suffix", "FAIL    answers TURN: no newline after its reply"},
+        {"suffix \" \n\"", "expected \"REMOVE 1 1\", got \"REMOVE 1 1 \""},
+        {"abort", "stderr: \"\\x1b[31mboom\\n\""},
+        {"exit-badly", "FAIL    exits with status 0 on FINISH: exited with status 1"},
+        {"goodbye", "FAIL    exits with status 0 on FINISH: output that nothing asked for"},
+        {"suffix \"\nthinking\n\"", "FAIL    speaks only when asked: output that nothing asked"},
+        {"reply \"REMOVE 1 1\n\"",
+         "FAIL    plays first from 4 7 6 against @perfect: illegal_move"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const Run *result = run(CHECK "'" MISFIT "%s'", cases[i][0]);
+        assert_status(result, 1);
+        assert_contains(result->out, cases[i][1]);
+    }
+}
+
+static void what_cannot_be_checked_is_an_error(void **state) {
+    assert_error(run(CHECK "@perfect"), "check needs a program");
+    assert_error(run(CHECK "no-such-bot"), "cannot start");
+    assert_error(run(CHECK "'no-such-bot | cat; exit 127'"), "cannot start");
+}
+
+static const Run *against(const char *transcript) {
+    scratch_text("sample", transcript);
+    return run(CHECK SUBMITTED " --transcript $T/sample");
+}
+
+#define OPENING "> 2\n> 2 1\n> READY FIRST\n< OK\n> TURN 1000 1000\n"
+
+static void a_transcript_that_matches(void **state) {
+    const Run *result = against("\xEF\xBB\xBF# from the page\r\n\r\n" OPENING "    <REMOVE\u00A0"
+                                "1 1 \r\n> FINISH");
+    assert_status(result, 0);
+    assert_contains(result->out, "(2 compared)");
+}
+
+static void a_transcript_shows_the_first_reply_that_differs(void **state) {
+    const Run *result = against(OPENING "< TAKE 1 1\n> TURN 9 9\n< TAKE 2 1\n");
+    assert_status(result, 1);
+    assert_contains(result->out, "FAIL    line 6: expected \"TAKE 1 1\", got \"REMOVE 1 1\"\n");
+    assert_contains(against(OPENING "< REMOVE 1 2\n")->out, "the same form, but another move");
+    assert_contains(against(OPENING)->out, "after the last line: output that nothing asked for");
+    assert_contains(against("> 2\n> 2 1\n> READY\n< OK\n> GO\n< REMOVE 1 1\n")->out,
+                    "line 4: skipped an unknown command");
+}
+
+static void a_bad_transcript_is_an_error(void **state) {
+    assert_error(against(OPENING "REMOVE 1 1\n"), "line 6: a line starts with >");
+    assert_error(against("> 1\n"), "no reply to compare");
+    assert_error(run("yes '< OK' | " CHECK SUBMITTED " --transcript /dev/stdin"), "more than 2000");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_submission_passes_everything),
+        cmocka_unit_test(dialects_and_poor_play_are_only_advice),
+        cmocka_unit_test(a_failure_names_its_likely_cause),
+        cmocka_unit_test(what_cannot_be_checked_is_an_error),
+        cmocka_unit_test(a_transcript_that_matches),
+        cmocka_unit_test(a_transcript_shows_the_first_reply_that_differs),
+        cmocka_unit_test(a_bad_transcript_is_an_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,165 @@
+// Recording, resuming and replaying.
+#include "support/arena.h"
+
+#define PLAY MATCH "@sloppy:0.2 @random --seed 9 "
+
+// Written by the first release. Never regenerate it: it stands for what users have stored.
+#define STORED "tests/arena/version-1.jsonl"
+
+static void a_line_has_the_promised_fields(void **state) {
+    const Run *result =
+        run(MATCH "@perfect @textbook --heaps '2 1' --games 2 --lag 3 --record $T/a "
+                  ">/dev/null; cat $T/a");
+    assert_contains(
+        result->out,
+        "\n{\"version\":1,\"game\":2,\"heaps\":[2,1],\"first\":\"@textbook\","
+        "\"second\":\"@perfect\",\"moves\":[{\"heap\":1,\"take\":1,\"ns\":3000000},"
+        "{\"heap\":1,\"take\":1,\"ns\":3000000},{\"heap\":2,\"take\":1,\"ns\":3000000}],"
+        "\"winner\":\"first\",\"reason\":\"last_stone\",");
+}
+
+static void a_record_is_never_overwritten(void **state) {
+    scratch_text("notes", "precious");
+    assert_error(run(PLAY "--record $T/notes"), "exists; add --resume");
+    assert_error(run(PLAY "--record $T/notes --resume"), "line 1: not JSON Lines");
+    assert_string_equal(run("cat $T/notes")->out, "precious");
+    assert_error(run("flock $T/locked " PLAY "--record $T/locked"), "another match is writing");
+}
+
+static void resuming_from_any_cut_gives_the_unbroken_run(void **state) {
+    assert_status(
+        run(PLAY
+            "--games 3 --record $T/whole --jobs 1 --json > $T/whole.json\n"
+            "first=$(head -n 1 $T/whole | wc -c); size=$(wc -c < $T/whole)\n"
+            "for cut in 0 1 5 40 $(seq $((first - 3)) $((first + 13))) $((size - 1)) $size; do\n"
+            "head -c $cut $T/whole > $T/cut\n" PLAY
+            "--games 3 --record $T/cut --resume --jobs 1 --json | cmp - $T/whole.json &&\n"
+            "cmp $T/cut $T/whole || exit 1; done"),
+        0);
+}
+
+static void resuming_after_kill_9_fills_the_gaps(void **state) {
+    assert_status(
+        run("play() { exec " MATCH SUBMITTED " @random --record $@" NO_HURRY "; }\n"
+            "play $T/killed --games 1000000 --jobs 3 & " AWAIT_LINES(
+                20,
+                "$T/killed") "kill -9 $!; wait; sed -i 3d $T/killed; games=$(($(wc -l < $T/killed) + 200))\n"
+                             "(play $T/killed --games $games --resume) || exit 1\n"
+                             "seed=$(sed -n '1s/.*\"seed\":\\([0-9]*\\).*/\\1/p' $T/killed)\n"
+                             "(play $T/unbroken --games $games --seed $seed)\n"
+                             "moves() { sed -E 's/\"ns\":[0-9]+//g; s/\"clock_ns.*//' $1 | sort; }\n"
+                             "[ \"$(moves $T/killed)\" = \"$(moves $T/unbroken)\" ]"),
+        0);
+}
+
+static void other_settings_are_refused_and_nothing_is_cut(void **state) {
+    assert_status(run(PLAY "--games 4 --record $T/b; printf '{\"vers' >> $T/b; cp $T/b $T/c"), 0);
+    const char *cases[][2] = {
+        {PLAY "--seed 8", "other settings (seed)"},
+        {PLAY "--lag 1", "other settings (lag_ms)"},
+        {PLAY "--time 999", "other settings (time_ms)"},
+        {PLAY "--starts lost", "other settings (starts)"},
+        {PLAY "--games 3", "game 4 is past --games 3"},
+        {MATCH "@random @sloppy:0.2", "other settings (bots)"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        assert_error(run("%s --record $T/b --resume", cases[i][0]), cases[i][1]);
+        assert_status(run("cmp $T/b $T/c"), 0);
+    }
+    assert_error(run("sed -n '1p;1p' $T/b > $T/d; " PLAY "--record $T/d --resume"), "there twice");
+    assert_error(run("head -n 2 $T/b | iconv -t UTF-16 > $T/d; " PLAY "--record $T/d --resume"),
+                 "save it as UTF-8");
+    assert_error(run("echo 1 2 > $T/s; " PLAY "--starts $T/s --record $T/e; echo 2 1 >> $T/s\n" PLAY
+                     "--starts $T/s --record $T/e --resume"),
+                 "other settings (starts)");
+}
+
+static void a_failed_write_is_an_error_and_can_be_resumed(void **state) {
+    assert_error(run(PLAY "--record /dev/full"), "cannot write /dev/full: No space left");
+    assert_error(run(PLAY "--record $T/absent/r"), "cannot write");
+    assert_error(run("ulimit -f 8; " PLAY "--record $T/small --jobs 3"), "File too large");
+    assert_string_equal(run(PLAY "--record $T/small --resume >/dev/null; wc -l < $T/small")->out,
+                        "100\n");
+    assert_error(run(PLAY "--record $T/closed >&-"), "cannot write the output");
+    assert_status(run("! grep -v '^{' $T/closed"), 0);
+}
+
+static void a_name_that_is_not_utf8_is_kept(void **state) {
+    const Run *result =
+        run("bot=$(printf '" MISFIT "\\377')\n"
+            "for games in 1 2; do " MATCH
+            "\"$bot\" @random --games $games --record $T/f --resume || exit; done\n" ARENA
+            "replay $T/f");
+    assert_status(result, 0);
+    assert_contains(result->out, "misfit \\xff\n");
+}
+
+static void a_stored_record_still_resumes_to_the_same_games(void **state) {
+    assert_status(run("head -n 2 " STORED " > $T/g; " PLAY "--games 6 --lag 30 --time 300 --jobs 1 "
+                      "--record $T/g --resume && cmp $T/g " STORED),
+                  0);
+}
+
+#define GAME_WITH(moves, result)                                                                   \
+    "{\"version\":1,\"game\":7,\"heaps\":[2,1],\"first\":\"a\\u001b\",\"second\":\"b\",\"moves\":" \
+    "[" moves "]," result "}\n"
+#define MOVE(heap, take) "{\"heap\":" #heap ",\"take\":" #take ",\"ns\":1500000}"
+#define SECOND_WINS      "\"winner\":\"second\",\"reason\":\"last_stone\""
+
+static void replay_marks_a_blunder_and_the_move_that_wins(void **state) {
+    scratch_text("h", "\xEF\xBB\xBF\r\n" GAME_WITH(MOVE(1, 2) "," MOVE(2, 1), SECOND_WINS));
+    const Run *result = run(ARENA "replay $T/h --game 7");
+    assert_status(result, 0);
+    assert_contains(result->out, "first  a\\x1b\n");
+    assert_contains(result->out, "1. first takes 2 from heap 1 (1.500 ms)\n"
+                                 "  heap  1   0 | xx\n"
+                                 "  heap  2   1 | o\n"
+                                 "  Blunder: taking 1 from heap 1 would have won.\n");
+    assert_int_equal(count_of(result->out, "Blunder"), 1);
+    assert_contains(result->out, "The second player wins: last_stone\n");
+    assert_error(run(ARENA "replay $T/h --game 1"), "holds no game 1");
+}
+
+static void replay_shows_a_forfeit(void **state) {
+    const Run *result = run(
+        MATCH "'" MISFIT "abort' @random --games 1 --record $T/i >/dev/null\n" ARENA "replay $T/i");
+    assert_contains(result->out, "wins: crash (killed by signal 6");
+    assert_contains(result->out, "stderr: \"\\x1b[31mboom\\n\"");
+}
+
+static void a_damaged_record_is_refused_with_its_line(void **state) {
+    const char *cases[][2] = {
+        {GAME_WITH(MOVE(1, 3), SECOND_WINS), "line 1: a move is malformed or illegal"},
+        {GAME_WITH(MOVE(4294967297, 1), SECOND_WINS), "malformed or illegal"},
+        {GAME_WITH(MOVE(1, 2), SECOND_WINS), "does not follow from the moves"},
+        {GAME_WITH(MOVE(1, 1) "," MOVE(1, 1) "," MOVE(2, 1), SECOND_WINS), "does not follow"},
+        {GAME_WITH("", "\"winner\":\"b\",\"reason\":\"crash\""), "unknown value"},
+        {GAME_WITH("", "\"winner\":\"first\""), "not a game record: Object item not found: reason"},
+        {"{\"version\":2}\n", "needs a newer nimarena"},
+        {"[1]\n", "not a game record"},
+        {"\n{\"version\":1,\n", "line 2: not JSON Lines"},
+        {"{\"version\":1,", "torn line"},
+        {"", "holds no game"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        scratch_text("j", cases[i][0]);
+        assert_error(run(ARENA "replay $T/j"), cases[i][1]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_line_has_the_promised_fields),
+        cmocka_unit_test(a_record_is_never_overwritten),
+        cmocka_unit_test(resuming_from_any_cut_gives_the_unbroken_run),
+        cmocka_unit_test(resuming_after_kill_9_fills_the_gaps),
+        cmocka_unit_test(other_settings_are_refused_and_nothing_is_cut),
+        cmocka_unit_test(a_failed_write_is_an_error_and_can_be_resumed),
+        cmocka_unit_test(a_name_that_is_not_utf8_is_kept),
+        cmocka_unit_test(a_stored_record_still_resumes_to_the_same_games),
+        cmocka_unit_test(replay_marks_a_blunder_and_the_move_that_wins),
+        cmocka_unit_test(replay_shows_a_forfeit),
+        cmocka_unit_test(a_damaged_record_is_refused_with_its_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,129 @@
+// A bot that takes one stone from the first heap it can, and misbehaves as its argument says.
+//
+// Usage: misfit MODE [TEXT]. The modes that leave processes write their ids to the file TEXT.
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *mode, *text;
+static long heaps[10];
+
+static bool is(const char *name) {
+    return strcmp(mode, name) == 0;
+}
+
+static void hang(void) {
+    for (;;)
+        pause();
+}
+
+static void note_pid(pid_t pid) {
+    FILE *file = fopen(text, "a");
+    if (file == NULL)
+        exit(3);
+    fprintf(file, "%d\n", pid);
+    fclose(file);
+}
+
+// The child keeps all three pipes open, and ignores polite signals.
+static void leave_child(void) {
+    signal(SIGTERM, SIG_IGN);
+    signal(SIGINT, SIG_IGN);
+    pid_t pid = fork();
+    if (pid == 0)
+        hang();
+    note_pid(getpid());
+    note_pid(pid);
+}
+
+static void flood(FILE *stream, const char *piece, long times) {
+    while (times-- != 0)
+        fputs(piece, stream);
+    fflush(stream);
+}
+
+static void on_ready(void) {
+    if (is("child") || is("child-then-die") || is("child-then-hang"))
+        leave_child();
+    if (is("mute"))
+        hang();
+    if (is("die-at-start"))
+        exit(3);
+    if (is("deaf"))
+        close(STDIN_FILENO);
+    printf("%s\n", is("greet") ? text : "OK");
+    if (is("deaf") && fflush(stdout) == 0)
+        hang();
+}
+
+static void misbehave_on_turn(void) {
+    if (is("hang") || is("child-then-hang"))
+        hang();
+    if (is("abort")) {
+        fputs("\033[31mboom\n", stderr);
+        abort();
+    }
+    if (is("exit") || is("child-then-die"))
+        _exit(0);
+    if (is("close-stdout") && close(STDOUT_FILENO) == 0)
+        hang();
+    if (is("flood-stdout"))
+        flood(stdout, "yyyyyyyy", -1);
+    if (is("flood-stderr"))
+        flood(stderr, "a debugging line, and a rather long one at that\n", -1);
+    if (is("noisy"))
+        flood(stderr, "a debugging line, and a rather long one at that\n", 10000);
+    while (is("drip")) {
+        flood(stdout, " ", 1);
+        usleep(20000);
+    }
+    if (is("slow"))
+        usleep(100000);
+}
+
+static void on_turn(void) {
+    misbehave_on_turn();
+    int heap = 0;
+    while (heap < 9 && heaps[heap] == 0)
+        heap++;
+    heaps[heap]--;
+    if (is("reply"))
+        fputs(text, stdout);
+    else
+        printf("REMOVE %d 1%s", heap + 1, is("suffix") ? text : "\n");
+    if (is("move-and-exit"))
+        exit(0);
+}
+
+int main(int argc, char **argv) {
+    mode = argc > 1 ? argv[1] : "";
+    text = argc > 2 ? argv[2] : "";
+    setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
+    char line[256], *rest;
+    for (int number = 1; fgets(line, sizeof line, stdin) != NULL; number++) {
+        if (number == 2) {
+            rest = line;
+            for (int heap = 0; heap < 10; heap++)
+                heaps[heap] = strtol(rest, &rest, 10);
+        } else if (strncmp(line, "READY", 5) == 0) {
+            on_ready();
+        } else if (strncmp(line, "TURN", 4) == 0) {
+            on_turn();
+        } else if (strncmp(line, "REMOVE", 6) == 0) {
+            long heap = strtol(line + 6, &rest, 10) - 1;
+            heaps[heap] -= strtol(rest, NULL, 10);
+        } else if (strncmp(line, "FINISH", 6) == 0) {
+            break;
+        }
+        if (!is("no-flush"))
+            fflush(stdout);
+    }
+    if (is("ignore-finish"))
+        hang();
+    if (is("goodbye"))
+        puts("bye");
+    return is("exit-badly");
+}
