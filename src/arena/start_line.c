@@ -3,6 +3,7 @@
 #include "common/number.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -25,17 +26,32 @@ static void make_plain(char *line) {
             memset(at, ' ', strlen(LOOK_ALIKES[i][0]));
             *at = LOOK_ALIKES[i][1][0];
         }
+    // Full-width digits, U+FF10 to U+FF19.
+    for (char *at = line; (at = strstr(at, "\xEF\xBC")) != NULL; at++)
+        if (at[2] >= '\x90' && at[2] <= '\x99') {
+            *at = (char)('0' + (at[2] - '\x90'));
+            memmove(at + 1, at + 3, strlen(at + 3) + 1);
+        }
     // A no-break space in Latin-1.
     for (char *at = line; (at = strchr(at, '\xA0')) != NULL; at++)
         if (at == line || (unsigned char)at[-1] < 0x80)
             *at = ' ';
 }
 
+// A failed formula is saved as #N/A or the like, which must not pass for a comment.
+static bool is_spreadsheet_error(const char *hash) {
+    size_t length = 1 + strspn(hash + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    bool marked = length > 3 && (hash[length] == '!' || hash[length] == '?');
+    return marked || strncmp(hash, "#N/A", 4) == 0;
+}
+
 static void cut_comment(char *line) {
-    line[strcspn(line, "#")] = '\0';
-    char *slashes = strstr(line, "//");
-    if (slashes != NULL)
-        *slashes = '\0';
+    for (char *at = line; *at != '\0'; at++)
+        if ((*at == '#' && !is_spreadsheet_error(at)) || strncmp(at, "//", 2) == 0 ||
+            strncmp(at, "```", 3) == 0) {
+            *at = '\0';
+            return;
+        }
 }
 
 // What stands between two numbers.
@@ -56,18 +72,18 @@ static Gap read_gap(const char **at) {
     return gap;
 }
 
-// A whole number, which a spreadsheet may have saved as 3.0, or as 3,0 where cells part at
+// A whole number, which a spreadsheet may have saved as 3.0 or 3E+00, or as 3,0 where cells part at
 // semicolons. Returns 0, which is no heap, for anything else.
 static int64_t read_size(const char **at, bool decimal_comma) {
-    *at += **at == '+';
-    size_t digits = strspn(*at, DIGITS);
-    uint64_t size = 0;
-    number_parse(*at, digits, MAX_STONES, &size);
-    *at += digits;
-    if ((**at == '.' || (decimal_comma && **at == ',')) && (*at)[1] == '0')
+    char *end;
+    double size = strtod(*at, &end);
+    bool decimal = (size_t)(end - *at) == strspn(*at, DIGITS "+-.eE");
+    *at = end;
+    if (decimal_comma && strncmp(*at, ",0", 2) == 0)
         *at += 1 + strspn(*at + 1, "0");
     bool ends_here = strchr(PADDING SEPARATORS, **at) != NULL;
-    return ends_here ? (int64_t)size : 0;
+    return decimal && ends_here && size >= 1 && size <= MAX_STONES && size == (int)size ? (int)size
+                                                                                        : 0;
 }
 
 static const char *read_sizes(const char *at, Position *start) {
@@ -112,13 +128,26 @@ static const char *follow_brackets(const char *line, bool has_start, int64_t *de
     return has_start && spans_lines && !enclosed ? "a start must open and close on one line" : NULL;
 }
 
-const char *start_line_parse(char *line, Position *start, int64_t *depth) {
+// A table may stand some columns in from the left; a single row that does has lost a heap.
+static const char *follow_margin(const char *line, StartContext *context) {
+    int margin = count_any(line, line + strcspn(line, DIGITS OPENING), ",;");
+    bool bracketed = strpbrk(line, OPENING) != NULL;
+    if (context->starts++ == 0)
+        context->margin = margin;
+    return bracketed || margin == context->margin
+               ? NULL
+               : "an empty cell in front, here or in the first start";
+}
+
+const char *start_line_parse(char *line, Position *start, StartContext *context) {
     *start = (Position){0};
     make_plain(line);
     cut_comment(line);
     bool names_separator = strncasecmp(line + (*line == '"'), "sep=", strlen("sep=")) == 0; // Excel
     const char *cause = names_separator ? NULL : read_sizes(line, start);
-    return cause != NULL ? cause : follow_brackets(line, start->count > 0, depth);
+    if (cause == NULL)
+        cause = follow_brackets(line, start->count > 0, &context->depth);
+    return cause == NULL && start->count > 0 ? follow_margin(line, context) : cause;
 }
 
 // The next cell, from its first character that is not padding; NULL after the last.

@@ -5,9 +5,16 @@
 
 #include "nim/position.h"
 
+// What earlier lines of the same file have shown. All zero at the top.
+typedef struct {
+    int64_t starts;
+    int64_t depth; // of brackets left open
+    int margin;    // empty cells in front of the first start
+} StartContext;
+
 // Returns NULL or the cause of a refusal. A blank line or a comment gives a start with no heaps.
-// Changes the line. `depth` counts the brackets that earlier lines left open, from 0.
-const char *start_line_parse(char *line, Position *start, int64_t *depth);
+// Changes the line.
+const char *start_line_parse(char *line, Position *start, StartContext *context);
 
 // Whether every cell of a line that was refused is a column's name, such as "heap 1".
 bool start_line_is_header(const char *line);

@@ -34,7 +34,7 @@ bool starts_from_heaps(Starts *starts, const char *sizes) {
     char *line = strdup(sizes);
     Position start = {0};
     const char *cause =
-        line != NULL ? start_line_parse(line, &start, &(int64_t){0}) : "out of memory";
+        line != NULL ? start_line_parse(line, &start, &(StartContext){0}) : "out of memory";
     free(line);
     if (cause != NULL || start.count == 0)
         return program_error("--heaps '%s': %s", sizes, cause != NULL ? cause : "no heaps");
@@ -53,19 +53,18 @@ static bool skip_header(TextFile *text, const char *shown) {
 
 bool starts_from_text(Starts *starts, TextFile *text) {
     *starts = (Starts){0};
-    int64_t depth = 0;
-    for (bool at_top = true; text_next_line(text);) {
+    StartContext context = {0};
+    while (text_next_line(text)) {
         char shown[80];
         escape_text(shown, sizeof shown, text->line);
         Position start;
-        const char *cause = start_line_parse(text->line, &start, &depth);
+        const char *cause = start_line_parse(text->line, &start, &context);
         if (cause == NULL && start.count == 0)
             continue;
-        if (cause != NULL && !(at_top && start_line_is_header(text->line)))
+        if (cause != NULL && !(starts->count == 0 && start_line_is_header(text->line)))
             return text_error(text, "\"%s\": %s", shown, cause);
         if (cause != NULL ? !skip_header(text, shown) : !append(starts, &start))
             return false;
-        at_top = false;
     }
     label_list(starts);
     return !text->failed && (starts->count > 0 || program_error("%s holds no start", text->name));

@@ -29,8 +29,7 @@ static void a_failure_names_its_likely_cause(void **state) {
         {"exit-badly", "FAIL    exits with status 0 on FINISH: exited with status 1"},
         {"goodbye", "FAIL    exits with status 0 on FINISH: output that nothing asked for"},
         {"suffix \"\nthinking\n\"", "FAIL    speaks only when asked: output that nothing asked"},
-        {"reply \"REMOVE 1 1\n\"",
-         "FAIL    plays first from 4 7 6 against @perfect: illegal_move"},
+        {"reply \"REMOVE 1 1\n\"", "FAIL    plays first from 4 7 6 against @perfect: illegal_move"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         const Run *result = run(CHECK "'" MISFIT "%s'", cases[i][0]);

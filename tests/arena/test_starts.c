@@ -26,6 +26,7 @@ static void files_as_people_save_them(void **state) {
         "1\xA0"
         "4\n\u201C10\uFF0C5\u201D\n",
         ",3,1,4\n,10,5,\n",
+        "```\n3E+00 \uFF11 4\n\uFF11\uFF10 5\n```\n",
         "| 3 | 1 | 4 |\n| 10 | 5 |\n",
         "3 1 4\n\xEF\xBB\xBF"
         "10 5 # caf\xE9\n",
@@ -48,7 +49,8 @@ static void utf16_with_or_without_a_mark(void **state) {
 }
 
 static void a_header_is_skipped_aloud(void **state) {
-    const char *files[] = {"heap 1,heap 2,\n3,1\n", "heaps\n3 1\n", "\"더미1\";\"더미2\"\n3;1\n"};
+    const char *files[] = {"heap 1,heap 2,\n3,1\n", "My starts\n\nheaps\n3 1\n",
+                           "\"더미1\";\"더미2\"\n3;1\n"};
     for (size_t i = 0; i < COUNT(files); i++) {
         scratch_text("starts", files[i]);
         const Run *result = play_file("cat");
@@ -67,7 +69,10 @@ static void doubtful_files_are_refused_with_the_line(void **state) {
         {"3 -1\n", "a heap must be"},
         {"3 0\n", "a heap must be"},
         {"1,000\n", "a heap must be"},
-        {"1e1\n", "a heap must be"},
+        {"0x10\n", "a heap must be"},
+        {"3,1\n#DIV/0!,1\n", "line 2"},
+        {"3,#N/A\n", "a heap must be"},
+        {"3,1,4\n,1,4\n", "line 2: \",1,4\": an empty cell in front"},
         {"3-Jan\n", "a heap must be"},
         {"18446744073709551617\n", "a heap must be"},
         {"1,5;2\n", "decimal comma"},

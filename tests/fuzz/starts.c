@@ -10,7 +10,7 @@ static void check_start(const Position *start) {
     char sizes[DRAW_SIZES_ROOM];
     Position again;
     if (start->count == 0 ||
-        start_line_parse(draw_sizes(sizes, start), &again, &(int64_t){0}) != NULL ||
+        start_line_parse(draw_sizes(sizes, start), &again, &(StartContext){0}) != NULL ||
         memcmp(&again, start, sizeof again) != 0)
         abort();
 }
