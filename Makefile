@@ -13,6 +13,7 @@ SOURCES := $(sort $(wildcard src/*/*.c))
 HEADERS := $(wildcard src/*/*.h)
 CORE    := $(call objects,$(wildcard src/common/*.c src/nim/*.c))
 ARENA   := $(call objects,$(wildcard src/arena/*.c))
+LIBRARY := $(BUILD)/libnimbot.a
 
 PROGRAMS    := $(BUILD)/nimbot $(BUILD)/nimarena
 SUBMISSIONS := $(BUILD)/submit/nim/main.cpp
@@ -35,6 +36,11 @@ $(BUILD)/nimarena: $(ARENA) $(CORE)
 $(ARENA): | has-jansson
 has-jansson:
 	@CC='$(CC) $(CPPFLAGS)' scripts/deps --check libjansson-dev
+
+# Everything but the mains, for tests and benchmarks.
+$(LIBRARY): $(call objects,$(filter-out %main.c,$(SOURCES)))
+	@rm -f $@
+	$(AR) rcs $@ $^
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -68,5 +74,5 @@ clean: ## remove build/
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(filter-out %.d,$(MAKEFILE_LIST))
 
-include tests/tests.mk
+include bench/bench.mk tests/tests.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,7 +1,6 @@
 # Tests and checks. Each target first installs what it lacks, then builds in a make of its own.
 SUITES  := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
 SUPPORT := $(call objects,$(wildcard tests/support/*.c))
-LIBRARY := $(BUILD)/libnimbot.a
 HELPERS := $(BUILD)/tests/verify/verify $(BUILD)/tests/bots/misfit
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 
@@ -23,10 +22,6 @@ suites: $(CHOSEN) $(HELPERS) $(PROGRAMS) $(SUBMISSIONS:.cpp=)
 	@scripts/run-suites $(CHOSEN)
 
 $(BUILD)/obj/tests/%.o: LOCAL_FLAGS = $(TEST_FLAGS)
-
-$(LIBRARY): $(call objects,$(filter-out %main.c,$(SOURCES)))
-	@rm -f $@
-	$(AR) rcs $@ $^
 
 $(SUITES): $(BUILD)/%: $(BUILD)/obj/%.o $(SUPPORT) $(LIBRARY)
 	@mkdir -p $(@D)
@@ -61,4 +56,4 @@ lint: ## check format, lint, types and warnings
 
 format: ## rewrite the C and C++ files in the project's format
 	@scripts/deps clang-format
-	find src tests bench -name '*.[ch]' -o -name '*.cpp' | xargs clang-format -i
+	find src tests bench -name '*.[ch]' -o -name '*.[ch]pp' | xargs clang-format -i

@@ -1,0 +1,30 @@
+// Google Benchmark, for C. A benchmark owns its whole timed loop, so the shim is crossed once a
+// run.
+#ifndef BENCH_SHIM_H
+#define BENCH_SHIM_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct {
+    const char *name;
+    void (*loop)(const void *input, int64_t iterations);
+    const void *input;
+    int64_t items; // of work in one iteration, such as turns in a game
+} Benchmark;
+
+// Takes Google Benchmark's own flags, and returns the exit status.
+int shim_run(int argc, char **argv, const Benchmark *benchmarks, size_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+// Makes the compiler compute the value, and forget what it knows of memory.
+#define SHIM_KEEP(value) __asm__ volatile("" : : "r"(value) : "memory")
+
+#endif

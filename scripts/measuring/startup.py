@@ -1,0 +1,103 @@
+"""Layer 3: how long a bot takes to start, and where that time goes."""
+import os
+import re
+import select
+import signal
+import subprocess
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from measuring.bots import Bots, play
+from measuring.tools import Command, Failure, Workshop, hyperfine, percentile
+
+HANDSHAKE = "1\n1\nREADY FIRST\n"
+HANDSHAKE_SECONDS = 3
+TRACED_SECONDS = 30
+
+
+def spawn_to_ok(shop: Workshop, bots: Bots, rounds: int) -> tuple[dict[str, float], dict[str, str]]:
+    """Median nanoseconds for those that said OK, and the cause for those that never did."""
+    results = play(shop, bots, "1", rounds)
+    return ({name: percentile(own.startups, 50) for name, own in results.items() if own.startups},
+            {name: str(own.forfeit) for name, own in results.items() if not own.startups})
+
+
+def whole_runs(shop: Workshop, bots: Bots, rounds: int) -> dict[str, float]:
+    """Median nanoseconds from start to exit, for those that exit with status 0 on FINISH."""
+    script = shop.scratch / "handshake"
+    script.write_text(HANDSHAKE + "FINISH\n")
+    fed = {name: [shop.tool("feed"), str(HANDSHAKE_SECONDS), str(script), *command]
+           for name, command in bots.items()}
+    fed = {name: command for name, command in fed.items() if exits_cleanly(command)}
+    seconds = hyperfine(shop, list(fed.values()), rounds, runs=5) if fed else []
+    return {name: time * 1e9 for name, time in zip(fed, seconds)}
+
+
+@contextmanager
+def in_own_group(command: Command, stdout: int,
+                 env: dict[str, str] | None = None) -> Iterator["subprocess.Popen[bytes]"]:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=stdout, stderr=subprocess.DEVNULL,
+                          env=env, bufsize=0, start_new_session=True) as process:
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def exits_cleanly(command: Command) -> bool:
+    with in_own_group(command, subprocess.DEVNULL) as process:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(HANDSHAKE_SECONDS)
+        return process.returncode == 0
+
+
+@contextmanager
+def greeted(command: Command,
+            env: dict[str, str] | None = None) -> Iterator["subprocess.Popen[bytes]"]:
+    """The bot, alive and waiting, just after its OK."""
+    with in_own_group(command, subprocess.PIPE, env) as process:
+        assert process.stdin and process.stdout
+        process.stdin.write(HANDSHAKE.encode())
+        if not (select.select([process.stdout], [], [], TRACED_SECONDS)[0]
+                and process.stdout.read(2)):
+            raise Failure(f"no handshake from {' '.join(command)}")
+        yield process
+
+
+def footprint(command: Command) -> tuple[int, int]:
+    """Page faults and peak resident KiB up to OK, with those of a wrapper script's children."""
+    faults = peak = 0
+    with greeted(command) as process:
+        for stat in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                fields = stat.read_text(errors="replace").rpartition(")")[2].split()
+                if int(fields[2]) == process.pid:  # its process group
+                    faults += sum(map(int, fields[7:11]))
+                    status = stat.with_name("status").read_text(errors="replace")
+                    peak += sum(map(int, re.findall(r"VmHWM:\s*(\d+)", status)))
+    return faults, peak
+
+
+def loader_work(shop: Workshop, command: Command) -> tuple[int, int]:
+    """Cycles in glibc's dynamic loader and symbols that it looked up, by its own count."""
+    log = shop.scratch / "loader"
+    with greeted(command, {**os.environ, "LD_DEBUG": "statistics", "LD_DEBUG_OUTPUT": str(log)}):
+        pass
+    text = ""
+    for path in shop.scratch.glob("loader.*"):
+        text += path.read_text()
+        path.unlink()
+    return (sum(map(int, re.findall(r"time in dynamic loader: (\d+)", text))),
+            sum(map(int, re.findall(r":\s+number of relocations: (\d+)", text))))
+
+
+def system_calls(shop: Workshop, command: Command) -> Counter[str]:
+    """Those before the first write to stdout that starts with OK."""
+    log = shop.scratch / "trace"
+    with greeted(["strace", "-f", "-o", str(log), *command]):
+        pass
+    before = re.split(r'writev?\(1, [^"]*"O', log.read_text(errors="replace"))[0]
+    return Counter(re.findall(r"^\d+ +(\w+)\(", before, re.MULTILINE))
