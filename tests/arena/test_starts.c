@@ -12,8 +12,7 @@ static const Run *play_file(const char *convert) {
 static void files_as_people_save_them(void **state) {
     const char *files[] = {
         "3 1 4\n10 5\n",
-        "\xEF\xBB\xBF"
-        "3,1,4\r\n10,5,\r\n,,\r\n",
+        "\uFEFF3,1,4\r\n10,5,\r\n,,\r\n",
         "3\t1\t4\r10\t\t5",
         "# two starts\n\n[3, 1, 4]  # won\n(10, 5) // won too\n\x1A",
         "[\n  [3,1,4],\n  [10,5]\n]\n",

@@ -39,8 +39,9 @@ static void leave_child(void) {
     note_pid(pid);
 }
 
+// A negative count never ends.
 static void flood(FILE *stream, const char *piece, long times) {
-    while (times-- != 0)
+    while (times < 0 || times-- > 0)
         fputs(piece, stream);
     fflush(stream);
 }
