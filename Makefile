@@ -15,8 +15,9 @@ CORE    := $(call objects,$(wildcard src/common/*.c src/nim/*.c))
 ARENA   := $(call objects,$(wildcard src/arena/*.c))
 LIBRARY := $(BUILD)/libnimbot.a
 
-PROGRAMS    := $(BUILD)/nimbot $(BUILD)/nimarena
-SUBMISSIONS := $(BUILD)/submit/nim/main.cpp
+PROGRAMS    := $(BUILD)/nimbot $(BUILD)/nimarena $(BUILD)/nimsolve
+GAMES       := nim pebbles coin-move
+SUBMISSIONS := $(GAMES:%=$(BUILD)/submit/%/main.cpp)
 
 JOBS := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
 MAKEFLAGS += --no-print-directory
@@ -31,6 +32,9 @@ $(BUILD)/nimbot: $(call objects,$(wildcard src/bot/*.c)) $(CORE)
 
 $(BUILD)/nimarena: $(ARENA) $(CORE)
 	$(LINK) $^ -ljansson -lm -pthread $(LDLIBS) -o $@
+
+$(BUILD)/nimsolve: $(call objects,$(filter-out %_main.c,$(wildcard src/solve/*.c))) $(CORE)
+	$(LINK) $^ $(LDLIBS) -o $@
 
 # Says what is missing in one line, where the compiler would say it in ten.
 $(ARENA): | has-jansson
@@ -56,6 +60,8 @@ submission: $(SUBMISSIONS) ## write each judge's main.cpp, and print its path
 	@printf '%s\n' $^
 
 $(BUILD)/submit/nim/main.cpp: ENTRY := common/protocol.h bot/main.c
+$(BUILD)/submit/pebbles/main.cpp: ENTRY := solve/pebbles_main.c
+$(BUILD)/submit/coin-move/main.cpp: ENTRY := solve/coin_move_main.c
 $(SUBMISSIONS): $(SOURCES) $(HEADERS) scripts/bundle
 	@mkdir -p $(@D)
 	@scripts/bundle src $(ENTRY) > $@

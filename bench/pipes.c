@@ -114,7 +114,7 @@ static bool run(int64_t rounds, const Position *start, char **arguments, int cou
 }
 
 int main(int argc, char **argv) {
-    program_set_name("pipes");
+    program_start("pipes");
     uint64_t rounds;
     if (argc < 4 || argc - 3 > MAX_CONTENDERS ||
         !number_parse(argv[1], strlen(argv[1]), INT32_MAX, &rounds)) {

@@ -8,7 +8,7 @@
 
 int main(int argc, char **argv) {
     static Entrant entrant;
-    program_set_name("bench");
+    program_start("bench");
     if (argc != 2 || !entrant_prepare(&entrant, argv[1]))
         return STATUS_ERROR;
     if (entrant.kind != ENTRANT_PROGRAM) {

@@ -48,7 +48,6 @@ bool interrupt_init(void) {
     sigaction(SIGQUIT, &action, NULL);
     if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // nohup keeps its meaning
         sigaction(SIGHUP, &action, NULL);
-    signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGCHLD, SIG_DFL); // if ignored, exit statuses would be lost
     return true;

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-// Call once, before any thread or bot starts. Also turns SIGPIPE and SIGXFSZ into write errors.
+// Call once, before any thread or bot starts. Also turns SIGXFSZ into a write error.
 bool interrupt_init(void);
 
 void interrupt_raise(void);

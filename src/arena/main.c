@@ -37,9 +37,8 @@ static const char USAGE[] =
     "128 plus the signal's number if interrupted.\n";
 
 static int run(int argc, char **argv) {
-    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++)
-        if (program_answer_flag(argv[i], USAGE))
-            return STATUS_OK;
+    if (program_answer_flags(argv, USAGE))
+        return STATUS_OK;
     const char *command = argc > 1 ? argv[1] : "";
     if (strcmp(command, "match") == 0)
         return match_command(argc - 1, argv + 1);
@@ -55,6 +54,6 @@ static int run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    program_set_name("nimarena");
+    program_start("nimarena");
     return interrupt_status(program_finish(run(argc, argv)));
 }

@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -85,9 +84,9 @@ static int play(Session *session) {
 }
 
 int main(int argc, char **argv) {
-    signal(SIGPIPE, SIG_IGN); // a closed stderr must not end the game
+    program_start("nimbot");
     if (argc > 1) {
-        if (program_answer_flag(argv[1], USAGE))
+        if (program_answer_flags(argv, USAGE))
             return program_finish(STATUS_OK);
         program_say("unknown argument '%s'; try 'nimbot --help'", argv[1]);
         return STATUS_ERROR;

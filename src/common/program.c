@@ -3,14 +3,16 @@
 #include "common/version.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 static const char *program_name = "nimbot";
 
-void program_set_name(const char *name) {
+void program_start(const char *name) {
     program_name = name;
+    signal(SIGPIPE, SIG_IGN);
 }
 
 static void program_say_list(const char *format, va_list arguments) {
@@ -34,7 +36,7 @@ bool program_error(const char *format, ...) {
     return false;
 }
 
-bool program_answer_flag(const char *argument, const char *usage) {
+static bool program_answer_flag(const char *argument, const char *usage) {
     if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0)
         fputs(usage, stdout);
     else if (strcmp(argument, "--version") == 0)
@@ -42,6 +44,13 @@ bool program_answer_flag(const char *argument, const char *usage) {
     else
         return false;
     return true;
+}
+
+bool program_answer_flags(char **argv, const char *usage) {
+    for (int i = 1; argv[i] != NULL && strcmp(argv[i], "--") != 0; i++)
+        if (program_answer_flag(argv[i], usage))
+            return true;
+    return false;
 }
 
 int program_finish(int status) {

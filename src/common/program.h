@@ -12,8 +12,9 @@ enum {
     STATUS_ERROR = 2,  // bad usage, bad input, or a failed read or write
 };
 
-// Names the program in what follows. The name must outlive every later call.
-void program_set_name(const char *name);
+// Names the program in what follows, and makes a closed pipe a failed write like any other.
+// The name must outlive every later call.
+void program_start(const char *name);
 
 // Prints "name: message" on stderr, as one line in one write.
 PRINTF_LIKE(1) void program_say(const char *format, ...);
@@ -21,8 +22,8 @@ PRINTF_LIKE(1) void program_say(const char *format, ...);
 // As program_say, and returns false, for `return program_error(...)`.
 PRINTF_LIKE(1) bool program_error(const char *format, ...);
 
-// If the argument is -h, --help or --version, prints the answer on stdout and returns true.
-bool program_answer_flag(const char *argument, const char *usage);
+// If -h, --help or --version comes before any "--", prints the answer on stdout and returns true.
+bool program_answer_flags(char **argv, const char *usage);
 
 // Flushes stdout. Returns the status, or STATUS_ERROR with a message if any output was lost.
 int program_finish(int status);

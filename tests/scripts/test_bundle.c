@@ -2,7 +2,7 @@
 
 #define NIM BUILD "/submit/nim/main.cpp"
 
-static const char *const SUBMISSIONS[] = {"nim"};
+static const char *const SUBMISSIONS[] = {"nim", "pebbles", "coin-move"};
 
 static void each_file_comes_once_and_after_its_headers(void **state) {
     scratch_text("a.h", "#include \"b.h\"\nA_H\n");

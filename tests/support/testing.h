@@ -16,6 +16,8 @@
 #include "common/program.h"
 #include "nim/position.h"
 
+#define NIMSOLVE BUILD "/nimsolve"
+
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 #define assert_contains(text, part)                                                                \
@@ -29,6 +31,14 @@
         const Run *run_ = (result);                                                                \
         if (run_->status != (expected))                                                            \
             fail_msg("status %d, not %d:\n%s%s", run_->status, expected, run_->out, run_->err);    \
+    } while (0)
+
+// Success, with exactly this on stdout.
+#define assert_output(result, expected)                                                            \
+    do {                                                                                           \
+        const Run *passed_ = (result);                                                             \
+        assert_status(passed_, 0);                                                                 \
+        assert_string_equal(passed_->out, expected);                                               \
     } while (0)
 
 // The form of an error that all programs share: exit 2, and the cause on stderr.

@@ -1,0 +1,78 @@
+#include "solve/coin_move.h"
+
+#include <string.h>
+
+typedef CoinWindow (*CoinStep)(const CoinGame *game, CoinWindow window);
+
+bool coin_same_window(CoinWindow a, CoinWindow b) {
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+CoinSlides coin_winning_slides(CoinWindow window) {
+    CoinSlides slides = 0;
+    for (int i = 0; i < COIN_MAX_SLIDE; i++)
+        slides |= (CoinSlides)(window.landings[i] & 1 << i);
+    return slides;
+}
+
+static CoinWindow coin_push(const CoinGame *game, CoinWindow window, CoinSlides landing) {
+    CoinWindow next = {{landing}};
+    for (int i = 1; i < game->reach; i++)
+        next.landings[i] = window.landings[i - 1];
+    return next;
+}
+
+// Landing wins if it leaves the opponent no winning slide: there is none, or it bars the only one.
+static CoinWindow coin_next_square(const CoinGame *game, CoinWindow window) {
+    CoinSlides replies = coin_winning_slides(window);
+    CoinSlides any = (CoinSlides)((1 << game->reach) - 1);
+    bool several = (replies & (replies - 1)) != 0;
+    return coin_push(game, window, replies == 0 ? any : several ? 0 : replies);
+}
+
+// Takes so many steps, less the whole laps of a cycle, which Brent's method finds on the way.
+static CoinWindow coin_repeat(const CoinGame *game, CoinStep step, CoinWindow window,
+                              uint64_t steps) {
+    CoinWindow anchor = window;
+    for (uint64_t since_anchor = 1, patience = 1; steps > 0; since_anchor++) {
+        window = step(game, window);
+        steps--;
+        if (coin_same_window(window, anchor)) {
+            steps %= since_anchor;
+        } else if (since_anchor == patience) {
+            anchor = window;
+            since_anchor = 0;
+            patience *= 2;
+        }
+    }
+    return window;
+}
+
+CoinWindow coin_first_window(const CoinGame *game) {
+    CoinWindow of_square_zero = {{0}}; // every square below it is marked
+    return coin_next_square(game, of_square_zero);
+}
+
+CoinWindow coin_skip_squares(const CoinGame *game, CoinWindow window, uint64_t squares) {
+    return coin_repeat(game, coin_next_square, window, squares);
+}
+
+CoinWindow coin_next_block(const CoinGame *game, CoinWindow window) {
+    return coin_push(game, coin_skip_squares(game, window, game->block - 1), 0);
+}
+
+CoinSlides coin_solve(const CoinGame *game, uint64_t square) {
+    if (square == 0)
+        return 0;
+    uint64_t blocks = (square - 1) / game->block, squares = (square - 1) % game->block;
+    CoinWindow window = coin_repeat(game, coin_next_block, coin_first_window(game), blocks);
+    return coin_winning_slides(coin_skip_squares(game, window, squares));
+}
+
+int64_t coin_answer(const CoinGame *game, uint64_t start) {
+    CoinSlides slides = coin_solve(game, start);
+    for (int slide = 1; slide <= game->reach; slide++)
+        if (slides >> (slide - 1) & 1)
+            return (int64_t)start - slide;
+    return -1;
+}

@@ -1,0 +1,77 @@
+#include "solve/source.h"
+
+#include "common/io.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+// Whether so many bytes are at hand, after reading more if need be.
+static bool source_has(Source *source, size_t wanted) {
+    size_t held = (size_t)(source->end - source->next);
+    while (held < wanted && source->fd >= 0) {
+        memmove(source->buffer, source->next, held);
+        fflush(stdout);
+        ssize_t count =
+            io_read(source->fd, (char *)source->buffer + held, sizeof source->buffer - held);
+        if (count > 0) {
+            held += (size_t)count;
+        } else {
+            source->error = count < 0 ? errno : 0;
+            source->fd = -1;
+        }
+        source->next = source->buffer;
+        source->end = source->buffer + held;
+    }
+    return held >= wanted;
+}
+
+// UTF-16 starts with its byte order mark, or with a plain character, half of which is zero.
+static void source_start(Source *source, int fd, const unsigned char *bytes, size_t length) {
+    source->next = bytes;
+    source->end = bytes + length;
+    source->encoding = SOURCE_UTF8;
+    source->fd = fd;
+    source->error = 0;
+    if (!source_has(source, 2))
+        return;
+    int first = source->next[0], second = source->next[1];
+    if ((first == 0xFF && second == 0xFE) || (first != 0 && second == 0))
+        source->encoding = SOURCE_UTF16_LE;
+    if ((first == 0xFE && second == 0xFF) || (first == 0 && second != 0))
+        source->encoding = SOURCE_UTF16_BE;
+}
+
+void source_from_fd(Source *source, int fd) {
+    source_start(source, fd, source->buffer, 0);
+}
+
+void source_from_bytes(Source *source, const char *bytes, size_t length) {
+    source_start(source, -1, (const unsigned char *)bytes, length);
+}
+
+static int source_decode_utf16(Source *source, int first) {
+    if (!source_has(source, 1))
+        return SOURCE_BROKEN_CHARACTER;
+    int second = *source->next++;
+    return source->encoding == SOURCE_UTF16_LE ? second << 8 | first : first << 8 | second;
+}
+
+// A byte that starts no UTF-8 sequence stands for itself, as in Latin-1.
+static int source_decode_utf8(Source *source, int first) {
+    if (first < 0xC0)
+        return first;
+    int more = first < 0xE0 ? 1 : first < 0xF0 ? 2 : 3;
+    int code = first & (0x3F >> more);
+    for (; more > 0 && source_has(source, 1) && (*source->next & 0xC0) == 0x80; more--)
+        code = code << 6 | (*source->next++ & 0x3F);
+    return more == 0 && code >= 0x80 ? code : (int)SOURCE_BROKEN_CHARACTER;
+}
+
+int source_decode(Source *source) {
+    if (!source_has(source, 1))
+        return source->error != 0 ? SOURCE_FAILED : SOURCE_END;
+    int first = *source->next++;
+    return source->encoding == SOURCE_UTF8 ? source_decode_utf8(source, first)
+                                           : source_decode_utf16(source, first);
+}

@@ -1,0 +1,87 @@
+#include "support/testing.h"
+
+#include "arena/starts.h"
+#include "nim/move_table.h"
+#include "solve/analysis.h"
+
+static MoveTable table;
+
+// The length is counted by letting the bot, which `make verify` proves exact, play both sides.
+static void the_analysis_is_the_bots_own_game(void **state) {
+    move_table_fill(&table);
+    for (int game = 1; game < 4000; game += 2) {
+        Position position = starts_for_game(&(Starts){.only_lost = game % 4 == 1}, 1, game);
+        uint64_t heaps[MAX_HEAPS];
+        for (int heap = 0; heap < position.count; heap++)
+            heaps[heap] = position.heaps[heap];
+        Analysis analysis = analysis_of(heaps, position.count);
+        Move best = move_table_best(&table, &position);
+        assert_int_equal(analysis.best_heap, best.heap);
+        assert_int_equal(analysis.best_take, best.take);
+        int moves = 0;
+        for (; position.stones > 0; moves++)
+            position_play(&position, move_table_best(&table, &position));
+        assert_int_equal(analysis.moves_left.low, moves);
+        assert_int_equal(analysis.nim_sum != 0, moves % 2);
+    }
+}
+
+static void a_won_position_lists_every_winning_move(void **state) {
+    const char *expected = "Winner: the first player\n"
+                           "Nim-sum: 7\n"
+                           "Moves left under best play: 13\n"
+                           "Best move: take 5 from heap 3, leaving 1\n"
+                           "Winning moves:\n"
+                           "  take 1 from heap 1, leaving 3\n"
+                           "  take 3 from heap 2, leaving 2\n"
+                           "  take 5 from heap 3, leaving 1\n";
+    assert_output(run(NIMSOLVE " nim 4 5 6 1 1"), expected);
+    assert_output(run(NIMSOLVE " nim '4 5' 6 -- 1 1"), expected);
+    assert_output(run("printf '4 5\\n6\\n1 1' | " NIMSOLVE " nim"), expected);
+    assert_output(
+        run(NIMSOLVE " nim --json 4 5 6"),
+        "{\"winner\":\"first\",\"nim_sum\":7,\"moves_left\":11,"
+        "\"best_move\":{\"heap\":3,\"take\":5},\"winning_moves\":[{\"heap\":1,\"take\":1},"
+        "{\"heap\":2,\"take\":3},{\"heap\":3,\"take\":5}]}\n");
+}
+
+static void lost_and_empty_positions(void **state) {
+    assert_output(run(NIMSOLVE " nim 6 4 3 1"),
+                  "Winner: the second player\nNim-sum: 0\nMoves left under best play: 14\n"
+                  "Best move: take 1 from heap 3, leaving 2\nWinning moves: none\n");
+    assert_contains(run(NIMSOLVE " nim 0 0")->out, "play: 0\nBest move: none\n");
+    assert_output(run(NIMSOLVE " nim 0 --json"),
+                  "{\"winner\":\"second\",\"nim_sum\":0,\"moves_left\":0,\"best_move\":null,"
+                  "\"winning_moves\":[]}\n");
+}
+
+static const Run *largest_heaps(int count) {
+    return run("yes 1000000000000000000 | head -n %d | " NIMSOLVE " nim --json", count);
+}
+
+static void no_count_overflows(void **state) {
+    assert_contains(largest_heaps(1000000)->out, "\"moves_left\":1000000000000000000000000,");
+    assert_contains(largest_heaps(21)->out, "\"moves_left\":20000000000000000001,");
+    assert_error(largest_heaps(1000001), "line 1000001: heap 1000001: more than 1000000 heaps");
+    assert_contains(run(NIMSOLVE " nim 1000000000000000000 1")->out, "play: 3\n");
+}
+
+static void bad_heaps_are_named(void **state) {
+    assert_error(run(NIMSOLVE " nim 3 -1"),
+                 "nimsolve: heap 2: a heap must be a whole number from 0 to 10^18, not '-1'\n");
+    assert_error(run(NIMSOLVE " nim 1000000000000000001"), "not '1000000000000000001'");
+    assert_error(run(NIMSOLVE " nim 3,1,4"), "with spaces between numbers");
+    assert_error(run(NIMSOLVE " nim"), "stdin: line 1: heap 1: a heap is missing");
+    assert_error(run(NIMSOLVE " nim 3 --explain"), "unknown option '--explain'");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_analysis_is_the_bots_own_game),
+        cmocka_unit_test(a_won_position_lists_every_winning_move),
+        cmocka_unit_test(lost_and_empty_positions),
+        cmocka_unit_test(no_count_overflows),
+        cmocka_unit_test(bad_heaps_are_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
