@@ -9,8 +9,9 @@ BENCH_PACKAGES   := $(STARTUP_PACKAGES) libbenchmark-dev gnuplot-nox valgrind
 STARTUP_TOOLS  := $(addprefix $(B)/,pipes resolve feed floor floor-glibc floor-musl floor-bare nimbot-glibc) \
                   $(BUILD)/nimbot-static $(BUILD)/submit/nim/main
 BENCH_TOOLS    := $(STARTUP_TOOLS) $(addprefix $(B)/,micro count relay textbook) $(BUILD)/nimarena
+SOLVE_TOOLS    := $(addprefix $(B)/,feed coin_table pebbles_scanf) $(BUILD)/nimsolve
 
-.PHONY: bench bench-check bench-tools startup-tools static
+.PHONY: bench bench-check bench-solve bench-tools startup-tools static
 
 export BOTS
 bench: ## measure latency and start-up; BOTS="mine.cpp mine.py" adds yours; installs what it lacks
@@ -22,6 +23,11 @@ bench bench-check:
 	@scripts/bench --build $(BUILD) $(if $(filter bench-check,$@),--check)
 
 bench-tools: $(BENCH_TOOLS)
+
+bench-solve: ## measure nimsolve beside the usual solutions; installs what it lacks
+	@scripts/deps libc6-dev g++ hyperfine musl-tools python3
+	@$(MAKE) -s $(JOBS) $(SOLVE_TOOLS)
+	@scripts/bench-solve --build $(BUILD)
 
 # For scripts/profile-startup.
 startup-tools:
@@ -35,7 +41,7 @@ static: ## build the bot that starts fastest, build/nimbot-static; installs what
 $(BUILD)/nimbot-static: $(BOT_SOURCE)
 	$(MUSL_CC) $< -o $@
 
-$(filter $(B)/%,$(BENCH_TOOLS)): | $(B)
+$(sort $(filter $(B)/%,$(BENCH_TOOLS) $(SOLVE_TOOLS))): | $(B)
 $(B):
 	@mkdir -p $@
 
@@ -43,7 +49,7 @@ $(B)/nimbot-glibc: $(BOT_SOURCE)
 	$(JUDGE_CXX) -static $< -o $@
 $(B)/textbook: bench/peers/textbook.cpp bench/peers/textbook.hpp
 	$(JUDGE_CXX) $< -o $@
-$(B)/floor: bench/peers/floor.c
+$(B)/floor $(B)/coin_table $(B)/pebbles_scanf: $(B)/%: bench/peers/%.c
 	$(JUDGE_CXX) -x c++ $< -o $@
 $(B)/floor-glibc: bench/peers/floor.c
 	$(JUDGE_CXX) -static -x c++ $< -o $@

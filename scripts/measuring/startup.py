@@ -4,6 +4,7 @@ import re
 import select
 import signal
 import subprocess
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -32,7 +33,7 @@ def whole_runs(shop: Workshop, bots: Bots, rounds: int) -> dict[str, float]:
            for name, command in bots.items()}
     fed = {name: command for name, command in fed.items() if exits_cleanly(command)}
     seconds = hyperfine(shop, list(fed.values()), rounds, runs=5) if fed else []
-    return {name: time * 1e9 for name, time in zip(fed, seconds)}
+    return {name: own * 1e9 for name, own in zip(fed, seconds)}
 
 
 @contextmanager
@@ -43,15 +44,17 @@ def in_own_group(command: Command, stdout: int,
         try:
             yield process
         finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            # Nothing has reaped it yet, so the group's number is still ours.
+            os.killpg(process.pid, signal.SIGKILL)
 
 
 def exits_cleanly(command: Command) -> bool:
     with in_own_group(command, subprocess.DEVNULL) as process:
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(HANDSHAKE_SECONDS)
-        return process.returncode == 0
+        deadline = time.monotonic() + HANDSHAKE_SECONDS
+        peek = os.WEXITED | os.WNOHANG | os.WNOWAIT
+        while not os.waitid(os.P_PID, process.pid, peek) and time.monotonic() < deadline:
+            time.sleep(0.005)
+    return process.returncode == 0
 
 
 @contextmanager

@@ -134,12 +134,12 @@ static void explain_gives_the_moves_the_cycle_and_the_table(void **state) {
 }
 
 static void a_period_may_pass_64_bits(void **state) {
-    for (CoinGame game = {UINT64_C(999999999999999999), 16};; game.block--) {
+    const uint64_t base = UINT64_C(1000000000000000000);
+    for (CoinGame game = {base - 1, 16}; game.block > base - 1000; game.block--) {
         CoinCycle cycle = coin_cycle_find(&game);
         if (cycle.blocks < 19)
             continue;
         // (10^18 - x) times n is (n - 1) times 10^18, plus 10^18 - n x.
-        uint64_t base = UINT64_C(1000000000000000000);
         char expected[64];
         snprintf(expected, sizeof expected, "period %" PRIu64 "%" PRIu64 " ", cycle.blocks - 1,
                  base - cycle.blocks * (base - game.block));
@@ -148,6 +148,7 @@ static void a_period_may_pass_64_bits(void **state) {
         assert_contains(result->out, expected);
         return;
     }
+    fail_msg("found no period that long");
 }
 
 int main(void) {
