@@ -80,5 +80,5 @@ clean: ## remove build/
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(filter-out %.d,$(MAKEFILE_LIST))
 
-include bench/bench.mk tests/tests.mk
+include bench/bench.mk tests/tests.mk scripts/release.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

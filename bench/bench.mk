@@ -22,7 +22,7 @@ bench bench-check:
 	@$(MAKE) -s $(JOBS) bench-tools
 	@scripts/bench --build $(BUILD) $(if $(filter bench-check,$@),--check)
 
-bench-tools: $(BENCH_TOOLS)
+bench-tools: $(BENCH_TOOLS) $(SOLVE_TOOLS)
 
 bench-solve: ## measure nimsolve beside the usual solutions; installs what it lacks
 	@scripts/deps libc6-dev g++ hyperfine musl-tools python3

@@ -4,20 +4,31 @@ SUPPORT := $(call objects,$(wildcard tests/support/*.c))
 HELPERS := $(BUILD)/tests/verify/verify $(BUILD)/tests/bots/misfit
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 
-TEST_PACKAGES := libc6-dev g++ libcmocka-dev libjansson-dev strace python3
+TEST_PACKAGES := $(BENCH_PACKAGES) libcmocka-dev
 SANITIZE      := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+C_SUITES      := $(patsubst src/%,tests/%,$(sort $(dir $(SOURCES))))
 TEST_FLAGS    := -Itests -DBUILD='"$(BUILD)"' -Wno-unused-parameter -Wno-missing-field-initializers
 FUZZ_SECONDS  ?= 60
+COMPILERS     ?= g++ clang++ aarch64-linux-gnu-g++
 
-.PHONY: test suites verify fuzz lint format
+.PHONY: test suites coverage verify portability fuzz lint format
 
 test: ## run every test, plain and under ASan and UBSan; installs what it lacks
 	@scripts/deps $(TEST_PACKAGES)
 	@$(MAKE) -s $(JOBS) suites
-	@$(MAKE) -s $(JOBS) suites BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)'
+	@$(MAKE) -s $(JOBS) suites BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' ONLY='$(C_SUITES)'
 
-# ONLY=bot/ or ONLY=ledger runs the suites whose path holds that text.
-CHOSEN := $(foreach suite,$(SUITES),$(if $(findstring $(or $(ONLY),/),$(suite)),$(suite)))
+coverage: ## report the lines of src/ that no test reaches; installs what it lacks
+	@scripts/deps $(TEST_PACKAGES) gcovr
+	@rm -f $(BUILD)/coverage/obj/*/*/*.gcda
+	@$(MAKE) -s $(JOBS) suites BUILD=$(BUILD)/coverage CC=gcc ONLY='$(C_SUITES)' \
+	    CFLAGS='-O0 -g --coverage -fprofile-update=atomic'
+	@gcovr --filter src/ --txt - --html-details $(BUILD)/coverage/index.html $(BUILD)/coverage/obj
+	@echo 'Line by line: $(BUILD)/coverage/index.html'
+
+# ONLY="bot/ pebbles" runs the suites whose path holds one of those texts.
+holding = $(foreach suite,$(SUITES),$(if $(findstring $(1),$(suite)),$(suite)))
+CHOSEN := $(sort $(foreach text,$(or $(ONLY),/),$(call holding,$(text))))
 suites: $(CHOSEN) $(HELPERS) $(PROGRAMS) $(SUBMISSIONS:.cpp=)
 	@scripts/run-suites $(CHOSEN)
 
@@ -36,6 +47,13 @@ verify: $(BUILD)/tests/verify/verify ## check the bot's move in every position a
 	@echo 'A wrong rule must be caught:'
 	$< 30 largest; [ $$? -eq 1 ]
 
+portability: ## run each main.cpp as many compilers would build it; COMPILERS picks them
+	@scripts/deps libc6-dev libjansson-dev $(filter g++,$(COMPILERS)) \
+	    $(if $(filter clang++,$(COMPILERS)),clang) \
+	    $(if $(filter aarch64-linux-gnu-g++,$(COMPILERS)),g++-aarch64-linux-gnu qemu-user)
+	@$(MAKE) -s $(JOBS) $(BUILD)/nimarena $(SUBMISSIONS)
+	@scripts/portability $(BUILD) $(COMPILERS)
+
 fuzz: ## fuzz each reader for FUZZ_SECONDS (60); FUZZERS=protocol picks one
 	@scripts/deps libc6-dev libjansson-dev clang libclang-rt-dev
 	@$(MAKE) -s $(JOBS) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
@@ -51,7 +69,7 @@ $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/obj/tests/support/feed.o $
 	$(LINK) -fsanitize=fuzzer $^ -ljansson -lm -o $@
 
 lint: ## check format, lint, types and warnings
-	@scripts/deps $(TEST_PACKAGES) libbenchmark-dev clang clang-format clang-tidy shellcheck flake8 mypy
+	@scripts/deps $(TEST_PACKAGES) clang clang-format clang-tidy shellcheck flake8 mypy mandoc
 	@C_BASE='$(C_BASE)' scripts/lint
 
 format: ## rewrite the C and C++ files in the project's format

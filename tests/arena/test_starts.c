@@ -21,14 +21,11 @@ static void files_as_people_save_them(void **state) {
         "3.0,1.00,+4\n10.0,5.0,\n",
         "3,0;1,00;4\n10,0;5,0;\n",
         "\"3,1,4\"\n'10 5'\n",
-        "3\u00A0"
-        "1\xA0"
-        "4\n\u201C10\uFF0C5\u201D\n",
+        "3\u00A01\2404\n\u201C10\uFF0C5\u201D\n",
         ",3,1,4\n,10,5,\n",
         "```\n3E+00 \uFF11 4\n\uFF11\uFF10 5\n```\n",
         "| 3 | 1 | 4 |\n| 10 | 5 |\n",
-        "3 1 4\n\xEF\xBB\xBF"
-        "10 5 # caf\xE9\n",
+        "3 1 4\n\uFEFF10 5 # caf\xE9\n",
     };
     for (size_t i = 0; i < COUNT(files); i++) {
         scratch_text("starts", files[i]);
@@ -39,8 +36,7 @@ static void files_as_people_save_them(void **state) {
 }
 
 static void utf16_with_or_without_a_mark(void **state) {
-    scratch_text("starts", "3\t1\t4 # 님 \U0001F642\r\n10\u00A0"
-                           "5\r\n");
+    scratch_text("starts", "3\t1\t4 # 님 \U0001F642\r\n10\u00A05\r\n");
     const char *converts[] = {"iconv -f UTF-8 -t UTF-16", "iconv -f UTF-8 -t UTF-16BE",
                               "iconv -f UTF-8 -t UTF-16LE"};
     for (size_t i = 0; i < COUNT(converts); i++)

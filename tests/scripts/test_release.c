@@ -1,0 +1,55 @@
+// From the tarball to installed programs, on paths with spaces.
+#include "support/testing.h"
+
+#include "common/version.h"
+
+#define SOURCES "\"$T/my sources/nimbot-" NIMBOT_VERSION "\""
+#define WHERE   " DESTDIR=\"$T/a stage\" PREFIX='/my prefix'"
+#define ROOT    "\"$T/a stage/my prefix\""
+
+static int install_from_the_tarball(void **state) {
+    return run("mkdir \"$T/my sources\" && tar -xf $(make dist BUILD=$T/dist) -C \"$T/my sources\""
+               " && make -j2 -C " SOURCES " install BUILD=build" WHERE " && rm -r " SOURCES)
+        ->status;
+}
+
+static void exactly_these_files_are_installed(void **state) {
+    assert_output(run("cd " ROOT " && find . -type f -printf '%%m %%P\\n' | LC_ALL=C sort"),
+                  "644 share/man/man1/nimarena.1\n"
+                  "644 share/man/man1/nimbot.1\n"
+                  "644 share/man/man1/nimsolve.1\n"
+                  "644 share/nimbot/coin-move/main.cpp\n"
+                  "644 share/nimbot/nim/main.cpp\n"
+                  "644 share/nimbot/pebbles/main.cpp\n"
+                  "755 bin/nimarena\n"
+                  "755 bin/nimbot\n"
+                  "755 bin/nimsolve\n");
+}
+
+static void they_work_without_the_sources(void **state) {
+    const Run *result = run("cd $T; PATH=" ROOT "/bin:$PATH; nimsolve nim 3 1 4 &&"
+                            "nimarena match nimbot " ROOT "/share/nimbot/nim/main.cpp --games 2");
+    assert_status(result, 0);
+    assert_contains(result->out, "Nim-sum: 6");
+}
+
+static void uninstall_removes_them_and_nothing_else(void **state) {
+    assert_output(run("touch " ROOT "/bin/other " ROOT "/share/nimbot/nim/mine.cpp &&"
+                      "make -s uninstall" WHERE " && cd " ROOT " && find bin share/*/* | sort"),
+                  "bin\nbin/other\nshare/man/man1\nshare/nimbot/nim\nshare/nimbot/nim/mine.cpp\n");
+}
+
+static void a_tilde_in_the_prefix_means_home(void **state) {
+    assert_contains(run("HOME=/somewhere make -n uninstall 'PREFIX=~/a b'")->out,
+                    "\"/somewhere/a b/bin\"");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(exactly_these_files_are_installed),
+        cmocka_unit_test(they_work_without_the_sources),
+        cmocka_unit_test(uninstall_removes_them_and_nothing_else),
+        cmocka_unit_test(a_tilde_in_the_prefix_means_home),
+    };
+    return cmocka_run_group_tests(tests, install_from_the_tarball, NULL);
+}
