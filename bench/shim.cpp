@@ -10,7 +10,6 @@ static void run(benchmark::State &state, const Benchmark *subject) {
 
 int shim_run(int argc, char **argv, const Benchmark *benchmarks, size_t count) {
     for (size_t i = 0; i < count; i++)
-        // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it
         benchmark::RegisterBenchmark(benchmarks[i].name, run, &benchmarks[i]);
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv))

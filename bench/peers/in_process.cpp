@@ -5,9 +5,10 @@
 namespace {
 
 // Cheaper than a stringstream: nothing is copied or allocated.
-struct Memory : std::streambuf {
+class Memory : public std::streambuf {
     char output[4096];
 
+  public:
     void rewind(const char *input, size_t length) {
         char *begin = const_cast<char *>(input);
         setg(begin, begin, begin + length);

@@ -49,9 +49,8 @@ CoinCycle coin_cycle_find(const CoinGame *game) {
         total_add(&cycle.lead_in, (int64_t)game->block);
     }
     total_add(&cycle.lead_in, (int64_t)squares_until_same(game, early, late));
-    // Blocks start at square 1, and a window shows the squares below its own.
+    // Blocks start at square 1, and a window shows the squares below its own. The result is
+    // positive: square 0, the one unmarked multiple of P, never repeats.
     total_add(&cycle.lead_in, 1 - game->reach);
-    if (cycle.lead_in.high < 0)
-        cycle.lead_in = (Total){0};
     return cycle;
 }

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-// All zero is 0. The sum is negative exactly when `high` is.
+// All zero is 0.
 typedef struct {
     int64_t high, low;
 } Total;
