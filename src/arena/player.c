@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+#define HANDSHAKE_NS (JUDGE_HANDSHAKE_MS * NS_PER_MS)
+
 static bool is_running(const Player *player) {
     return player->process.pid != 0;
 }
@@ -26,7 +28,7 @@ static Step forfeit_unheard(Player *player, Heard heard, int64_t wait_ns, Reason
     return forfeit(player, heard == HEARD_END ? REASON_CRASH : reason);
 }
 
-static Step refuse_handshake(Player *player, Heard heard, int64_t wait_ns) {
+static Step refuse_handshake(Player *player, Heard heard) {
     Step step;
     if (heard == HEARD_LINE) {
         // The line may be a shell's "not found", which only the exit status will tell.
@@ -35,32 +37,62 @@ static Step refuse_handshake(Player *player, Heard heard, int64_t wait_ns) {
         evidence_blame(&player->evidence, "its reply to " WORD_READY " is not " REPLY_READY);
         step = forfeit(player, REASON_NO_HANDSHAKE);
     } else {
-        step = forfeit_unheard(player, heard, wait_ns, REASON_NO_HANDSHAKE);
+        step = forfeit_unheard(player, heard, HANDSHAKE_NS, REASON_NO_HANDSHAKE);
     }
     bool never_ran =
         evidence_of_no_start(&player->evidence, &player->process, player->entrant->name);
     return never_ran ? STEP_ERROR : step;
 }
 
-Step player_open(Player *player, const Position *start, int seat, int64_t *startup_ns) {
+bool player_start(Player *player, const Position *start, int seat) {
     if (player->entrant->kind != ENTRANT_PROGRAM)
-        return STEP_DONE;
-    Process *process = &player->process;
+        return true;
     char text[WIRE_ROOM];
     size_t length = wire_opening(text, start, seat == SEAT_FIRST);
+    player->greeting = (Greeting){.awaited = true, .spawned_ns = clock_now_ns()};
+    if (!entrant_start(player->entrant, &player->process))
+        return false;
+    process_send(&player->process, text, length);
+    player->greeting.deadline_ns = clock_now_ns() + HANDSHAKE_NS;
+    return true;
+}
 
-    int64_t spawned_ns = clock_now_ns();
-    if (!entrant_start(player->entrant, process))
-        return STEP_ERROR;
-    process_send(process, text, length);
-    int64_t wait_ns = JUDGE_HANDSHAKE_MS * NS_PER_MS;
-    Heard heard = process_listen(process, clock_now_ns() + wait_ns);
-    int64_t heard_ns = clock_now_ns();
+static bool still_awaits_greeting(Player *player) {
+    Greeting *greeting = &player->greeting;
+    if (greeting->awaited) {
+        greeting->heard = process_listen(&player->process, 0);
+        greeting->heard_ns = clock_now_ns();
+        greeting->awaited =
+            greeting->heard == HEARD_NOTHING && greeting->heard_ns < greeting->deadline_ns;
+    }
+    return greeting->awaited;
+}
 
-    if (heard != HEARD_LINE || !wire_is_greeting(process->output, process->line_length))
-        return refuse_handshake(player, heard, wait_ns);
+void player_await_greetings(Player players[SEATS]) {
+    for (;;) {
+        Process *silent[SEATS];
+        int count = 0;
+        int64_t deadline_ns = 0;
+        for (int seat = SEATS - 1; seat >= 0; seat--) // the first seat's deadline is the sooner
+            if (still_awaits_greeting(&players[seat])) {
+                silent[count++] = &players[seat].process;
+                deadline_ns = players[seat].greeting.deadline_ns;
+            }
+        if (count == 0)
+            return;
+        process_attend(silent, count, deadline_ns);
+    }
+}
+
+Step player_judge_greeting(Player *player, int64_t *startup_ns) {
+    if (!is_running(player))
+        return STEP_DONE;
+    Process *process = &player->process;
+    const Greeting *greeting = &player->greeting;
+    if (greeting->heard != HEARD_LINE || !wire_is_greeting(process->output, process->line_length))
+        return refuse_handshake(player, greeting->heard);
     process_drop_line(process);
-    *startup_ns = heard_ns - spawned_ns;
+    *startup_ns = greeting->heard_ns - greeting->spawned_ns;
     return STEP_DONE;
 }
 

@@ -13,11 +13,19 @@ typedef enum {
     STEP_ERROR,   // already printed; not the player's loss
 } Step;
 
+// A program's reply to READY.
+typedef struct {
+    bool awaited;
+    Heard heard;
+    int64_t spawned_ns, deadline_ns, heard_ns;
+} Greeting;
+
 typedef struct {
     const Entrant *entrant;
     FILE *console; // for a human
     Rng rng;       // for a built-in
     Process process;
+    Greeting greeting;
     Reason reason;
     Evidence evidence;
 } Player;
@@ -28,8 +36,11 @@ typedef struct {
     int64_t my_ns, opponent_ns, lag_ns;
 } Turn;
 
-// Starts a program and takes its OK. Only that sets *startup_ns.
-Step player_open(Player *player, const Position *start, int seat, int64_t *startup_ns);
+// A game opens in three steps, so that two programs start side by side and each is timed alone.
+// A failed start prints its cause. Only a program's OK sets *startup_ns.
+bool player_start(Player *player, const Position *start, int seat);
+void player_await_greetings(Player players[SEATS]);
+Step player_judge_greeting(Player *player, int64_t *startup_ns);
 
 // Sets the time to charge even on a forfeit.
 Step player_move(Player *player, const Turn *turn, Ply *ply);

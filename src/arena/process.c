@@ -3,6 +3,7 @@
 #include "arena/interrupt.h"
 #include "common/clock.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -116,29 +117,41 @@ static void note_exit(Process *process) {
         process->exit_signal = info.si_status;
 }
 
-// Waits for one event and takes it in. Returns false once there is no time left to wait.
-static bool attend(Process *process, bool to_output, int64_t deadline_ns) {
-    int64_t wait_ns = deadline_ns - clock_now_ns();
-    if (wait_ns <= 0 || interrupt_is_raised())
-        return false;
-    if (process->pidfd < 0 && wait_ns > EXIT_POLL_MS * NS_PER_MS)
-        wait_ns = EXIT_POLL_MS * NS_PER_MS;
+enum { OUT, ERR, EXIT, WATCHED };
 
-    enum { OUT, ERR, EXIT, INTERRUPT, WATCHED };
-    struct pollfd fds[WATCHED] = {
-        [OUT] = {to_output ? process->out : -1, POLLIN, 0},
-        [ERR] = {process->err, POLLIN, 0},
-        [EXIT] = {process->pidfd, POLLIN, 0},
-        [INTERRUPT] = {interrupt_fd(), POLLIN, 0},
-    };
-    ppoll(fds, WATCHED, &(struct timespec){wait_ns / NS_PER_S, wait_ns % NS_PER_S}, NULL);
+static void take_in(Process *process, const struct pollfd fds[WATCHED]) {
     if (fds[OUT].revents != 0 && read_output(process))
-        return true;
+        return;
     if (fds[ERR].revents != 0)
         read_errors(process);
     if (fds[EXIT].revents != 0 || process->pidfd < 0)
         note_exit(process);
+}
+
+// Waits for one event and takes it in. Returns false once there is no time left to wait.
+static bool attend(Process *const *processes, int count, bool to_output, int64_t deadline_ns) {
+    assert(count <= PROCESS_MOST_ATTENDED);
+    int64_t wait_ns = deadline_ns - clock_now_ns();
+    if (wait_ns <= 0 || interrupt_is_raised())
+        return false;
+    struct pollfd fds[PROCESS_MOST_ATTENDED * WATCHED + 1], *next = fds;
+    for (int i = 0; i < count; i++, next += WATCHED) {
+        next[OUT] = (struct pollfd){to_output ? processes[i]->out : -1, POLLIN, 0};
+        next[ERR] = (struct pollfd){processes[i]->err, POLLIN, 0};
+        next[EXIT] = (struct pollfd){processes[i]->pidfd, POLLIN, 0};
+        if (processes[i]->pidfd < 0 && wait_ns > EXIT_POLL_MS * NS_PER_MS)
+            wait_ns = EXIT_POLL_MS * NS_PER_MS;
+    }
+    *next++ = (struct pollfd){interrupt_fd(), POLLIN, 0};
+    struct timespec wait = {wait_ns / NS_PER_S, wait_ns % NS_PER_S};
+    ppoll(fds, (nfds_t)(next - fds), &wait, NULL);
+    for (int i = 0; i < count; i++)
+        take_in(processes[i], fds + i * WATCHED);
     return true;
+}
+
+void process_attend(Process *const *processes, int count, int64_t deadline_ns) {
+    attend(processes, count, true, deadline_ns);
 }
 
 Heard process_listen(Process *process, int64_t deadline_ns) {
@@ -153,7 +166,7 @@ Heard process_listen(Process *process, int64_t deadline_ns) {
         if (process->exited || process->out < 0) {
             if (!read_output(process))
                 return HEARD_END;
-        } else if (!attend(process, true, deadline_ns)) {
+        } else if (!attend(&process, 1, true, deadline_ns)) {
             return interrupt_is_raised() ? HEARD_INTERRUPT : HEARD_NOTHING;
         }
     }
@@ -170,7 +183,7 @@ bool process_has_output(Process *process) {
 }
 
 bool process_wait(Process *process, int64_t deadline_ns) {
-    while (!process->exited && attend(process, false, deadline_ns)) {
+    while (!process->exited && attend(&process, 1, false, deadline_ns)) {
     }
     return process->exited;
 }

@@ -13,6 +13,7 @@
 enum {
     PROCESS_STDERR_KEPT = 400,
     PROCESS_GRACE_MS = 250, // for a bot that should be exiting to do so, before it is killed
+    PROCESS_MOST_ATTENDED = 2,
 };
 
 typedef struct {
@@ -45,6 +46,10 @@ void process_send(Process *process, const char *bytes, size_t length);
 // Waits until `output` starts with a whole line, which stays there until process_drop_line.
 Heard process_listen(Process *process, int64_t deadline_ns);
 void process_drop_line(Process *process);
+
+// Waits for the next event of any of them, and takes it in. A process_listen whose deadline has
+// passed then tells, without waiting, what each has said.
+void process_attend(Process *const *processes, int count, int64_t deadline_ns);
 
 // Whether it has written anything not yet dropped. Never waits.
 bool process_has_output(Process *process);

@@ -8,12 +8,15 @@ static void score_forfeit(Game *game, const Player *loser, int seat) {
     game->evidence = loser->evidence;
 }
 
-// One after the other, so that each start-up is timed alone. The second starts even if the first
-// has forfeited, since a bot that cannot be started must never win a game.
+// The second is judged even if the first has forfeited: a bot that cannot start must never win.
 static Step open_players(Game *game, Player players[SEATS]) {
+    for (int seat = 0; seat < SEATS; seat++)
+        if (!player_start(&players[seat], &game->start, seat))
+            return STEP_ERROR;
+    player_await_greetings(players);
     Step result = STEP_DONE;
     for (int seat = 0; seat < SEATS; seat++) {
-        Step step = player_open(&players[seat], &game->start, seat, &game->startup_ns[seat]);
+        Step step = player_judge_greeting(&players[seat], &game->startup_ns[seat]);
         if (step == STEP_STOPPED || step == STEP_ERROR)
             return step;
         if (step == STEP_FORFEIT && result == STEP_DONE) {

@@ -103,6 +103,16 @@ static void the_second_seat_forfeits_too(void **state) {
     assert_int_equal(json_at(result->out, "bots.0.forfeits.no_handshake"), 0);
 }
 
+// The first seat says OK only after the second has.
+static void bots_start_side_by_side(void **state) {
+    scratch_text("waits", "until [ -e $T/said ]; do sleep 0.01; done; echo OK; echo REMOVE 1 1\n");
+    scratch_text("says", "echo OK; : > $T/said\n");
+    const Run *result = run(MATCH "\"sh $T/waits\" \"sh $T/says\" --heaps 1 --games 1 --json");
+    assert_int_equal(json_at(result->out, "bots.0.forfeits.no_handshake"), 0);
+    assert_true(json_at(result->out, "bots.0.startup_ns.max") > 0);
+    assert_true(json_at(result->out, "bots.1.startup_ns.max") > 0);
+}
+
 static void output_is_read_before_an_exit_is_judged(void **state) {
     const Run *result =
         run(MATCH "'" MISFIT "move-and-exit' '" MISFIT "move-and-exit' --heaps '1 1' --json");
@@ -152,6 +162,7 @@ int main(void) {
         cmocka_unit_test(crash),
         cmocka_unit_test(no_handshake),
         cmocka_unit_test(the_second_seat_forfeits_too),
+        cmocka_unit_test(bots_start_side_by_side),
         cmocka_unit_test(output_is_read_before_an_exit_is_judged),
         cmocka_unit_test(children_do_not_outlive_the_game),
         cmocka_unit_test(an_interrupt_ends_every_bot_and_sums_up),
