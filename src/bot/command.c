@@ -3,16 +3,18 @@
 #include "common/number.h"
 #include "common/protocol.h"
 
+#include <string.h>
+
 static inline bool is_blank(char c) {
     return c == ' ' || c == '\t' || c == '\v' || c == '\f';
 }
 
 static inline bool ends_word(char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
+    return is_blank(c) || command_is_line_end(c);
 }
 
-static inline int upper_case(char c) {
-    return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c;
+static inline int other_case(char c) {
+    return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
 static inline const char *skip_blanks(const char *at) {
@@ -21,15 +23,16 @@ static inline const char *skip_blanks(const char *at) {
     return at;
 }
 
-// Steps over the word, and the blanks after it, if it comes next.
+// Steps over the word if it comes next. Unrolled, it compares with constants.
 static inline bool take_word(const char **at, const char *word) {
-    const char *next = *at;
-    for (; *word != '\0'; word++, next++)
-        if (*next != *word && upper_case(*next) != upper_case(*word))
+    size_t length = strlen(word);
+#pragma GCC unroll 8
+    for (size_t i = 0; i < length; i++)
+        if ((*at)[i] != word[i] && (*at)[i] != other_case(word[i]))
             return false;
-    if (!ends_word(*next))
+    if (!ends_word((*at)[length]))
         return false;
-    *at = skip_blanks(next);
+    *at += length;
     return true;
 }
 
@@ -37,6 +40,8 @@ static inline CommandKind take_kind(const char **at) {
     if (take_word(at, WORD_TURN))
         return COMMAND_TURN;
     bool announced = take_word(at, WORD_OPP);
+    if (announced)
+        *at = skip_blanks(*at);
     if (command_is_line_end(**at))
         return COMMAND_NOTHING;
     if (take_word(at, WORD_OPP_REMOVE))
@@ -53,7 +58,7 @@ static inline CommandKind take_kind(const char **at) {
     return numeric ? COMMAND_NUMBERS : COMMAND_UNKNOWN;
 }
 
-// Steps over one field, whatever it holds, and the blanks after it.
+// Steps over one field, whatever it holds.
 static inline int take_field(const char **at) {
     const char *next = *at;
     int value = 0;
@@ -61,7 +66,7 @@ static inline int take_field(const char **at) {
         value = value * 10 + (*next - '0');
     for (; !ends_word(*next); next++)
         value = COMMAND_NO_NUMBER;
-    *at = skip_blanks(next);
+    *at = next;
     return value;
 }
 
@@ -70,6 +75,10 @@ const char *command_parse(const char *line, Command *command) {
     command->kind = take_kind(&at);
     int count = 0;
     while (!command_is_line_end(*at)) {
+        // The usual gap, one space before a digit, needs no loop.
+        at = at[0] == ' ' && number_is_digit(at[1]) ? at + 1 : skip_blanks(at);
+        if (command_is_line_end(*at))
+            break;
         int value = take_field(&at);
         if (count < COMMAND_FIELDS)
             command->fields[count++] = value;

@@ -11,9 +11,10 @@
 #include <stdint.h>
 
 // The take from this heap that leaves a zero nim-sum, or 0 if there is none.
+// As a minimum, so that compilers fill the table sixteen bytes at a time.
 static inline uint64_t strategy_winning_take(uint64_t nim_sum, uint64_t size) {
     uint64_t left = size ^ nim_sum;
-    return left < size ? size - left : 0;
+    return size - (left < size ? left : size);
 }
 
 // 0 for a heap that must not be chosen. For sizes below 128 the low byte keeps the same order.
