@@ -4,13 +4,12 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <string.h>
 
-// Whether so many bytes are at hand, after reading more if need be.
+// Whether so many bytes are at hand, after reading more if need be. Only the start asks for more
+// than one, so whatever is held when a read is due lies at the front of the buffer.
 static bool source_has(Source *source, size_t wanted) {
     size_t held = (size_t)(source->end - source->next);
     while (held < wanted && source->fd >= 0) {
-        memmove(source->buffer, source->next, held);
         fflush(stdout);
         ssize_t count =
             io_read(source->fd, (char *)source->buffer + held, sizeof source->buffer - held);

@@ -27,6 +27,7 @@ static void a_failure_names_its_likely_cause(void **state) {
         {"suffix \" \n\"", "expected \"REMOVE 1 1\", got \"REMOVE 1 1 \""},
         {"abort", "stderr: \"\\x1b[31mboom\\n\""},
         {"exit-badly", "FAIL    exits with status 0 on FINISH: exited with status 1"},
+        {"ignore-finish", "FAIL    exits with status 0 on FINISH: still running after 1000 ms"},
         {"goodbye", "FAIL    exits with status 0 on FINISH: output that nothing asked for"},
         {"suffix \"\nthinking\n\"", "FAIL    speaks only when asked: output that nothing asked"},
         {"reply \"REMOVE 1 1\n\"", "FAIL    plays first from 4 7 6 against @perfect: illegal_move"},
@@ -41,7 +42,17 @@ static void a_failure_names_its_likely_cause(void **state) {
 static void what_cannot_be_checked_is_an_error(void **state) {
     assert_error(run(CHECK "@perfect"), "check needs a program");
     assert_error(run(CHECK "no-such-bot"), "cannot start");
+    assert_error(run("PATH=/absent " CHECK SUBMITTED ".cpp"), "cannot run g++");
+    assert_error(run("TMPDIR=/absent " CHECK SUBMITTED ".cpp"), "cannot create /absent/");
+    assert_error(run("ulimit -n 7; " CHECK SUBMITTED), "Too many open files");
     assert_error(run(CHECK "'no-such-bot | cat; exit 127'"), "cannot start");
+}
+
+static void an_interrupt_ends_the_check(void **state) {
+    const Run *result = run(CHECK "\"" MISFIT "child-then-hang $T/pids\" & arena=$!\n" AWAIT_LINES(
+        6, "$T/pids") "kill $arena; wait $arena");
+    assert_status(result, 143);
+    assert_contains(result->out, "the rest were not run");
 }
 
 static const Run *against(const char *transcript) {
@@ -80,6 +91,7 @@ int main(void) {
         cmocka_unit_test(dialects_and_poor_play_are_only_advice),
         cmocka_unit_test(a_failure_names_its_likely_cause),
         cmocka_unit_test(what_cannot_be_checked_is_an_error),
+        cmocka_unit_test(an_interrupt_ends_the_check),
         cmocka_unit_test(a_transcript_that_matches),
         cmocka_unit_test(a_transcript_shows_the_first_reply_that_differs),
         cmocka_unit_test(a_bad_transcript_is_an_error),

@@ -127,6 +127,10 @@ static void replay_shows_a_forfeit(void **state) {
     assert_contains(result->out, "stderr: \"\\x1b[31mboom\\n\"");
 }
 
+#define GAME_OF(heaps, moves)                                                                      \
+    "{\"version\":1,\"game\":1,\"first\":\"a\",\"second\":\"b\",\"winner\":\"first\","             \
+    "\"reason\":\"crash\",\"heaps\":" heaps ",\"moves\":" moves "}\n"
+
 static void a_damaged_record_is_refused_with_its_line(void **state) {
     const char *cases[][2] = {
         {GAME_WITH(MOVE(1, 3), SECOND_WINS), "line 1: a move is malformed or illegal"},
@@ -135,6 +139,9 @@ static void a_damaged_record_is_refused_with_its_line(void **state) {
         {GAME_WITH(MOVE(1, 1) "," MOVE(1, 1) "," MOVE(2, 1), SECOND_WINS), "does not follow"},
         {GAME_WITH("", "\"winner\":\"b\",\"reason\":\"crash\""), "unknown value"},
         {GAME_WITH("", "\"winner\":\"first\""), "not a game record: Object item not found: reason"},
+        {GAME_OF("[101]", "[]"), "a heap must be a whole number"},
+        {GAME_OF("[]", "[]"), "is not a list of heaps"},
+        {GAME_OF("[1]", "{}"), "is not a list"},
         {"{\"version\":2}\n", "needs a newer nimarena"},
         {"[1]\n", "not a game record"},
         {"\n{\"version\":1,\n", "line 2: not JSON Lines"},

@@ -103,6 +103,12 @@ static void the_second_seat_forfeits_too(void **state) {
     assert_int_equal(json_at(result->out, "bots.0.forfeits.no_handshake"), 0);
 }
 
+static void of_two_bad_handshakes_the_first_seats_loses(void **state) {
+    const Run *result = run(MATCH "'" MISFIT "greet no' '" MISFIT "die-at-start' --games 1 --json");
+    assert_int_equal(json_at(result->out, "bots.0.forfeits.no_handshake"), 1);
+    assert_int_equal(json_at(result->out, "bots.1.wins"), 1);
+}
+
 // The first seat says OK only after the second has.
 static void bots_start_side_by_side(void **state) {
     scratch_text("waits", "until [ -e $T/said ]; do sleep 0.01; done; echo OK; echo REMOVE 1 1\n");
@@ -162,6 +168,7 @@ int main(void) {
         cmocka_unit_test(crash),
         cmocka_unit_test(no_handshake),
         cmocka_unit_test(the_second_seat_forfeits_too),
+        cmocka_unit_test(of_two_bad_handshakes_the_first_seats_loses),
         cmocka_unit_test(bots_start_side_by_side),
         cmocka_unit_test(output_is_read_before_an_exit_is_judged),
         cmocka_unit_test(children_do_not_outlive_the_game),

@@ -116,6 +116,13 @@ static void a_won_game_is_never_hurried(void **state) {
     Result result = play((Setup){"24 25", .mine = {39.9}});
     assert_true(result.won);
     assert_int_equal(result.turns, 25);
+
+    // The opponent slips just when a lost game would have to be swept up.
+    session_restart(&session);
+    tell("2\n50 50\n");
+    for (int left = 260; left > 100; left -= 40)
+        tell("TURN %d 1000\nOPP\nREMOVE 2 %d 1000\n", left, left > 140 ? 1 : 3);
+    assert_string_equal(tell("TURN 100 1000\n"), "REMOVE 1 2\n");
 }
 
 static void wins_on_time_as_second_when_charged_the_same(void **state) {
@@ -143,11 +150,26 @@ static void wins_on_time_wherever_stretching_would(void **state) {
     assert_true(wins > 5000);
 }
 
+// With two and a half turns of 40 ms left for the bot, after these readings of the other clock.
+static bool hurries_against(const int *clocks, size_t count) {
+    Ledger ledger = {0};
+    for (size_t i = 0; i < count; i++)
+        ledger_open_turn(&ledger, 100 + 40 * (int)(count - 1 - i), clocks[i]);
+    Position position = position_of("50 50");
+    return ledger_says_hurry(&ledger, &position);
+}
+
 static void an_opponent_that_thinks_in_bursts_is_outlasted(void **state) {
+    const int bursts[] = {800, 800, 800, 500, 500, 500, 200};
+    const int steady[] = {260, 250, 240, 230, 220, 210, 200};
+    assert_false(hurries_against(bursts, COUNT(bursts)));
+    assert_true(hurries_against(steady, COUNT(steady)));
     assert_true(play((Setup){TEN_TENS, .mine = {30}, .theirs = {0, 105, .every = 3}}).won);
 }
 
 static void an_opponent_that_slows_down_is_outlasted(void **state) {
+    const int clocks[] = {600, 600, 600, 600, 600, 600, 600, 500, 400, 300, 200};
+    assert_false(hurries_against(clocks, COUNT(clocks)));
     assert_true(play((Setup){TEN_TENS, .mine = {30}, .theirs = {0, 70, 17, 50}}).won);
 }
 
@@ -166,6 +188,18 @@ static void own_time_counts_as_the_judges_does(void **state) {
     const int clocks[] = {340, 300, 260, 220, 180, 140, 100};
     assert_true(hurries_after(clocks, COUNT(clocks), 0));
     assert_true(hurries_after(clocks, COUNT(clocks), 40000000));
+}
+
+// The two medians add up to 39.6 ms here, and three turns of 39 would seem to fit in 120.
+static void a_turns_cost_is_rounded_not_cut(void **state) {
+    const int clocks[] = {397, 357, 317, 277, 237, 198, 159, 120};
+    Ledger ledger = {0};
+    for (size_t i = 0; i < COUNT(clocks); i++) {
+        ledger_open_turn(&ledger, clocks[i], 1000);
+        ledger_close_turn(&ledger, i < 3 ? 400000 : 0);
+    }
+    Position position = position_of("50 50");
+    assert_true(ledger_says_hurry(&ledger, &position));
 }
 
 static void unusable_clocks_are_not_evidence(void **state) {
@@ -205,6 +239,7 @@ int main(void) {
         cmocka_unit_test(an_opponent_that_thinks_in_bursts_is_outlasted),
         cmocka_unit_test(an_opponent_that_slows_down_is_outlasted),
         cmocka_unit_test(own_time_counts_as_the_judges_does),
+        cmocka_unit_test(a_turns_cost_is_rounded_not_cut),
         cmocka_unit_test(unusable_clocks_are_not_evidence),
         cmocka_unit_test(the_ledger_adds_up),
     };

@@ -85,6 +85,9 @@ static void each_refusal_names_its_place_and_keeps_the_answers(void **state) {
         assert_int_equal(count_of(result->err, "\n"), 1);
         assert_string_equal(result->out, refusal->answers);
     }
+    assert_contains(run("echo 2 1 1 x | " NIMSOLVE " pebbles 2>&1")->out, "TAK\nnimsolve: ");
+    assert_error(run("echo 1 2 5 4 | " NIMSOLVE " pebbles --explain"), "must not decrease");
+    assert_error(run("echo 1 6 3 | " NIMSOLVE " coin-move --explain"), "S is missing");
     assert_error(run("printf '1\\0 \\0001' | " NIMSOLVE " nim"), "not '<U+FFFD>'");
 }
 
