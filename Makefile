@@ -15,7 +15,7 @@ CORE    := $(call objects,$(wildcard src/common/*.c src/nim/*.c))
 ARENA   := $(call objects,$(wildcard src/arena/*.c))
 LIBRARY := $(BUILD)/libnimbot.a
 
-PROGRAMS    := $(BUILD)/nimbot $(BUILD)/nimarena $(BUILD)/nimsolve
+PROGRAMS    := $(BUILD)/nimbot $(BUILD)/nimsolve $(BUILD)/nimarena
 GAMES       := nim pebbles coin-move
 SUBMISSIONS := $(GAMES:%=$(BUILD)/submit/%/main.cpp)
 
@@ -23,7 +23,7 @@ JOBS := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all has-jansson run submission clean help FORCE
+.PHONY: all has-libc has-jansson run submission clean help FORCE
 
 all: $(PROGRAMS) ## build the programs into build/; installs nothing
 
@@ -38,8 +38,9 @@ $(BUILD)/nimsolve: $(call objects,$(filter-out %_main.c,$(wildcard src/solve/*.c
 
 # Says what is missing in one line, where the compiler would say it in ten.
 $(ARENA): | has-jansson
-has-jansson:
-	@CC='$(CC) $(CPPFLAGS)' scripts/deps --check libjansson-dev
+$(CORE) $(call objects,$(wildcard src/bot/*.c src/solve/*.c)): | has-libc
+has-jansson has-libc:
+	@CC='$(CC) $(CPPFLAGS)' scripts/deps --check $(if $(filter has-libc,$@),libc6-dev,libjansson-dev)
 
 # Everything but the mains, for tests and benchmarks.
 $(LIBRARY): $(call objects,$(filter-out %main.c,$(SOURCES)))
