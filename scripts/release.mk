@@ -9,7 +9,9 @@ MAN_DIR   = "$(DESTDIR)$(PREFIX)/share/man/man1"
 SHARE_DIR = "$(DESTDIR)$(PREFIX)/share/nimbot"
 
 # A shell leaves the ~ in PREFIX=~/.local alone, and the quotes above would keep it so.
-override PREFIX := $(if $(filter ~/%,$(firstword $(PREFIX))),$(HOME)$(subst ~/,/,$(PREFIX)),$(PREFIX))
+expand_home = $(if $(filter ~ ~/%,$(firstword $(1))),$(subst ^~,$(HOME),^$(1)),$(1))
+override PREFIX  := $(call expand_home,$(PREFIX))
+override DESTDIR := $(call expand_home,$(DESTDIR))
 
 .PHONY: install uninstall dist
 

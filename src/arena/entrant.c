@@ -79,6 +79,19 @@ static bool prepare_for_shell(Entrant *entrant) {
     return set_argv(entrant, (const char *[]){"/bin/sh", "-c", entrant->name}, 3);
 }
 
+// The script is the first argument, or for Python the first after its one-letter flags.
+static bool lacks_script(char *const *words) {
+    bool python = strstr(words[0], "python") != NULL || strstr(words[0], "pypy") != NULL;
+    char *const *script = words + 1;
+    while (python && script[1] != NULL && **script == '-' && strpbrk(*script, "cmWX") == NULL)
+        script++;
+    static const char *const SUFFIXES[] = {".py", ".sh", ".js", ".rb", ".pl"};
+    for (size_t i = 0; i < sizeof SUFFIXES / sizeof *SUFFIXES; i++)
+        if (**script != '-' && has_suffix(*script, SUFFIXES[i]))
+            return !is_file(*script);
+    return false;
+}
+
 // A shell costs start-up time, so only a line that needs one gets one.
 static bool prepare_command_line(Entrant *entrant) {
     wordexp_t words;
@@ -96,8 +109,7 @@ static bool prepare_command_line(Entrant *entrant) {
         prepared = prepare_word(entrant, words.we_wordv[0]);
     else if (strchr(words.we_wordv[0], '=') != NULL || strcmp(words.we_wordv[0], "exec") == 0)
         prepared = prepare_for_shell(entrant);
-    else if (has_suffix(words.we_wordv[1], ".py") && words.we_wordv[1][0] != '-' &&
-             !is_file(words.we_wordv[1]))
+    else if (lacks_script(words.we_wordv))
         prepared = no_such_file(entrant); // its interpreter would start, and lose every game
     else
         prepared = set_argv(entrant, (const char *const *)words.we_wordv, words.we_wordc);

@@ -5,10 +5,16 @@
 #include "common/number.h"
 #include "common/protocol.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
+
+enum { TURN_FIELDS = 1 + MAX(TURN_FIELD_MY_TIME, TURN_FIELD_OPPONENT_TIME) };
+static_assert(TURN_FIELDS <= 8 && TURN_FIELD_MY_TIME != TURN_FIELD_OPPONENT_TIME,
+              "the two clocks need two places among the first eight");
 
 size_t wire_opening(char *text, const Position *start, bool first) {
     char sizes[DRAW_SIZES_ROOM];
@@ -17,15 +23,18 @@ size_t wire_opening(char *text, const Position *start, bool first) {
 }
 
 size_t wire_turn(char *text, const Move *last, int64_t my_ns, int64_t opponent_ns) {
-    int64_t clocks[2];
-    clocks[TURN_FIELD_MY_TIME] = my_ns / NS_PER_MS;
-    clocks[TURN_FIELD_OPPONENT_TIME] = opponent_ns / NS_PER_MS;
+    // If the judge's clocks turn out to stand further right, the fields before them are 0.
+    int64_t fields[TURN_FIELDS] = {0};
+    fields[TURN_FIELD_MY_TIME] = my_ns / NS_PER_MS;
+    fields[TURN_FIELD_OPPONENT_TIME] = opponent_ns / NS_PER_MS;
     int length = 0;
     if (last != NULL)
         length = sprintf(text, WORD_OPP "\n" WORD_OPP_REMOVE " %d %d %" PRId64 "\n", last->heap + 1,
                          last->take, opponent_ns / NS_PER_MS);
-    length += sprintf(text + length, WORD_TURN " %" PRId64 " %" PRId64 "\n", clocks[0], clocks[1]);
-    return (size_t)length;
+    length += sprintf(text + length, WORD_TURN);
+    for (int i = 0; i < TURN_FIELDS; i++)
+        length += sprintf(text + length, " %" PRId64, fields[i]);
+    return (size_t)(length + sprintf(text + length, "\n"));
 }
 
 bool wire_is_greeting(const char *line, size_t length) {

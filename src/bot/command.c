@@ -84,5 +84,8 @@ const char *command_parse(const char *line, Command *command) {
             command->fields[count++] = value;
     }
     command->count = count;
+    // OPP may carry two clocks. More is likely a move in a form that we guessed wrong.
+    if (command->kind == COMMAND_NOTHING && count > 2)
+        command->kind = COMMAND_UNKNOWN;
     return at;
 }

@@ -8,7 +8,8 @@
 static bool pebbles_case_solve(Cases *cases, Pebbles *pebbles) {
     Input *input = cases->input;
     uint64_t count = 0, size = 0;
-    if (!input_number(input, "the number of piles", 0, PEBBLES_MAX_PILES, &count))
+    if (!input_number(input, "the number of piles", 0, PEBBLES_MAX_PILES, &count) ||
+        (count > 0 && !cases_begin_list(cases)))
         return false;
     for (pebbles_start(pebbles, count); pebbles->added < count; pebbles_add(pebbles, size)) {
         if (!input_number(input, "a pile", 0, INPUT_LARGEST, &size))

@@ -92,6 +92,8 @@ static void a_bot_that_cannot_start_is_never_scored(void **state) {
         {"'no-such-bot 2>&1'", "cannot start 'no-such-bot 2>&1'"},
         {"absent.py", "no such file"},
         {"'python3 absent.py'", "no such file"},
+        {"'python3 -u -O absent.py'", "no such file"},
+        {"'sh absent.sh'", "no such file"},
         {"$T/bad.cpp", "cannot compile"},
         {"$T/bad.py", "SyntaxError"},
         {"''", "cannot be empty"},

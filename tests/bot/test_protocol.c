@@ -74,8 +74,8 @@ static void any_clocks(void **state) {
     for (size_t i = 0; i < COUNT(clocks); i++) {
         char input[256];
         snprintf(input, sizeof input,
-                 "2\n3 3\nREADY FIRST\nTURN 1000 1000\nOPP %s\nREMOVE 2 1 %s\nTURN %s\n", clocks[i],
-                 clocks[i], clocks[i]);
+                 "2\n3 3\nREADY FIRST\nTURN 1000 1000\nOPP %.4s\nREMOVE 2 1 %s\nTURN %s\n",
+                 clocks[i], clocks[i], clocks[i]);
         plays(input, WON);
     }
 }
@@ -93,6 +93,7 @@ static void any_line_ends_spacing_and_case(void **state) {
 static void unknown_commands_are_skipped_with_a_note(void **state) {
     expect(START "HELLO 1\nTURN 9 9\n", MOVED, 0, "nimbot: line 4: skipped an unknown command", 2);
     expect("INIT\n" START "TURNS 9\nOPPS\n7 7\nTURN 9 9\n", MOVED, 0, "line 1: skipped", 5);
+    expect(START "OPP TAKE 1 2\nOPP 1 2 998\nTURN 9 9\n", MOVED, 0, "line 5: skipped", 3);
 }
 
 static void heaps_outside_the_limits(void **state) {

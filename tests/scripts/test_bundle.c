@@ -44,12 +44,21 @@ static void the_words_come_first_and_can_be_corrected_there(void **state) {
     assert_string_equal(result->out, "HELLO JUDGE\n1 7\n");
 }
 
+static void the_arena_follows_clocks_that_are_moved(void **state) {
+    const Run *result =
+        run("mkdir $T/moved && cp -r Makefile src bench tests scripts $T/moved && cd $T/moved &&"
+            "sed -i 's/MY_TIME  *0/MY_TIME 2/' src/common/protocol.h && make -s run BUILD=build");
+    assert_status(result, 0);
+    assert_contains(result->out, "> TURN 0 1000 1000\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_file_comes_once_and_after_its_headers),
         cmocka_unit_test(a_missing_header_is_a_clear_error),
         cmocka_unit_test(submissions_are_small_stable_and_plain),
         cmocka_unit_test(the_words_come_first_and_can_be_corrected_there),
+        cmocka_unit_test(the_arena_follows_clocks_that_are_moved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

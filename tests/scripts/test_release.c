@@ -39,9 +39,11 @@ static void uninstall_removes_them_and_nothing_else(void **state) {
                   "bin\nbin/other\nshare/man/man1\nshare/nimbot/nim\nshare/nimbot/nim/mine.cpp\n");
 }
 
-static void a_tilde_in_the_prefix_means_home(void **state) {
+static void a_tilde_means_home(void **state) {
     assert_contains(run("HOME=/somewhere make -n uninstall 'PREFIX=~/a b'")->out,
                     "\"/somewhere/a b/bin\"");
+    assert_contains(run("HOME=/somewhere make -n uninstall 'DESTDIR=~' PREFIX=/usr")->out,
+                    "\"/somewhere/usr/bin\"");
 }
 
 int main(void) {
@@ -49,7 +51,7 @@ int main(void) {
         cmocka_unit_test(exactly_these_files_are_installed),
         cmocka_unit_test(they_work_without_the_sources),
         cmocka_unit_test(uninstall_removes_them_and_nothing_else),
-        cmocka_unit_test(a_tilde_in_the_prefix_means_home),
+        cmocka_unit_test(a_tilde_means_home),
     };
     return cmocka_run_group_tests(tests, install_from_the_tarball, NULL);
 }

@@ -25,6 +25,8 @@ static void files_as_people_save_them(void **state) {
         scratch_text("in", files[i / COUNT(PROGRAMS)]);
         assert_output(run("%s < $T/in", PROGRAMS[i % COUNT(PROGRAMS)]), "13\n-1\n");
     }
+    assert_output(run("printf '3\\n1\\n1\\n2 1\\n1\\n1 1' | " NIMSOLVE " pebbles"),
+                  "TAK\nNIE\nTAK\n");
     assert_output(run("echo 0 | " NIMSOLVE " pebbles"), "");
     assert_output(run("printf '2\\n3\\n1 2\\n4\\n0\\n' | " NIMSOLVE " pebbles"), "TAK\nNIE\n");
 }
@@ -55,6 +57,7 @@ static const Refusal REFUSALS[] = {
      "line 3"},
     {"pebbles", "2\r\n1\r\n0\r\n3\r\n1 5 4\r\n", "NIE\n",
      "line 5: case 2: the piles must not decrease, but pile 3 is 4, after 5"},
+    {"pebbles", "2\n3\n1 2\n2\n1 1\n", "TAK\n", "line 5: case 2: a number is missing in the case"},
     {"pebbles", "1\n10000001\n", "", "piles must be a whole number from 0 to 10000000, not"},
     {"pebbles", "1\n1\n1000000000000000001\n", "", "0 to 10^18, not '1000000000000000001'"},
     {"pebbles", "1\n1\n18446744073709551617\n", "", "not '18446744073709551617'"},
