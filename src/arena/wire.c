@@ -34,7 +34,8 @@ size_t wire_turn(char *text, const Move *last, int64_t my_ns, int64_t opponent_n
     length += sprintf(text + length, WORD_TURN);
     for (int i = 0; i < TURN_FIELDS; i++)
         length += sprintf(text + length, " %" PRId64, fields[i]);
-    return (size_t)(length + sprintf(text + length, "\n"));
+    length += sprintf(text + length, "\n");
+    return (size_t)length;
 }
 
 bool wire_is_greeting(const char *line, size_t length) {
