@@ -36,7 +36,8 @@ startup-tools:
 
 static: ## build the bot that starts fastest, build/nimbot-static; installs what it lacks
 	@scripts/deps musl-tools
-	@$(MAKE) $(BUILD)/nimbot-static
+	@$(MAKE) -s $(BUILD)/nimbot-static
+	@echo $(BUILD)/nimbot-static
 
 $(BUILD)/nimbot-static: $(BOT_SOURCE)
 	$(MUSL_CC) $< -o $@

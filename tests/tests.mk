@@ -1,7 +1,8 @@
 # Tests and checks. Each target first installs what it lacks, then builds in a make of its own.
 SUITES  := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
 SUPPORT := $(call objects,$(wildcard tests/support/*.c))
-HELPERS := $(BUILD)/tests/verify/verify $(BUILD)/tests/bots/misfit
+VERIFY  := $(BUILD)/tests/verify/verify
+HELPERS := $(VERIFY) $(BUILD)/tests/bots/misfit
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 
 TEST_PACKAGES := $(BENCH_PACKAGES) libcmocka-dev
@@ -42,10 +43,12 @@ $(HELPERS): $(BUILD)/%: $(BUILD)/obj/%.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) $^ -o $@
 
-verify: $(BUILD)/tests/verify/verify ## check the bot's move in every position against a solver
-	$<
+verify: ## check the bot's move in every position against a solver
+	@scripts/deps libc6-dev libjansson-dev
+	@$(MAKE) -s $(JOBS) $(VERIFY)
+	$(VERIFY)
 	@echo 'A wrong rule must be caught:'
-	$< 30 largest; [ $$? -eq 1 ]
+	$(VERIFY) 30 largest; [ $$? -eq 1 ]
 
 portability: ## run each main.cpp as many compilers would build it; COMPILERS picks them
 	@scripts/deps libc6-dev libjansson-dev $(filter g++,$(COMPILERS)) \
