@@ -61,9 +61,9 @@ submission: $(SUBMISSIONS) ## write each judge's main.cpp, and print its path
 	@printf '%s\n' $^
 
 $(BUILD)/submit/nim/main.cpp: ENTRY := common/protocol.h bot/main.c
-$(BUILD)/submit/pebbles/main.cpp: ENTRY := solve/pebbles_main.c
-$(BUILD)/submit/coin-move/main.cpp: ENTRY := solve/coin_move_main.c
-$(SUBMISSIONS): $(SOURCES) $(HEADERS) scripts/bundle
+$(BUILD)/submit/pebbles/main.cpp: ENTRY := solve/pebbles.h solve/pebbles_main.c
+$(BUILD)/submit/coin-move/main.cpp: ENTRY := solve/coin_move.h solve/coin_move_main.c
+$(SUBMISSIONS): $(SOURCES) $(HEADERS) scripts/bundle Makefile
 	@mkdir -p $(@D)
 	@scripts/bundle src $(ENTRY) > $@
 
