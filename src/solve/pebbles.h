@@ -1,4 +1,4 @@
-// Pebbles: take stones from one pile, and leave the piles non-decreasing. No move loses.
+// Pebbles: take stones from one pile, leaving the piles non-decreasing. Whoever cannot move loses.
 //
 // Pair the piles from the right, with an empty pile in front if their number is odd. The game is
 // Nim on the gaps within the pairs, so the piles are seen once, in order, and not kept.
