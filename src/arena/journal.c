@@ -105,7 +105,7 @@ static bool take_games(Journal *journal, Match *match, TextFile *text, bool seed
     record_line_destroy(&line);
     if (text->failed)
         return false;
-    if (text->encoding != TEXT_UTF8)
+    if (text->encoding != ENCODING_UTF8)
         return program_error("cannot resume %s: save it as UTF-8 first", journal->path);
     if (line.torn)
         return ftruncate(journal->fd, text->start) == 0 || write_error(journal);

@@ -19,12 +19,9 @@ bool text_adopt(TextFile *text, FILE *file, const char *name) {
         text->failed = true;
         return program_error("cannot read %s: %s", name, strerror(errno));
     }
-    int first = text->first_bytes[0] = getc(file);
-    int second = text->first_bytes[1] = getc(file);
-    if ((first == 0xFF && second == 0xFE) || (first > 0 && second == 0))
-        text->encoding = TEXT_UTF16_LE;
-    else if ((first == 0xFE && second == 0xFF) || (first == 0 && second > 0))
-        text->encoding = TEXT_UTF16_BE;
+    text->first_bytes[0] = getc(file);
+    text->first_bytes[1] = getc(file);
+    text->encoding = encoding_detect(text->first_bytes[0], text->first_bytes[1]);
     return true;
 }
 
@@ -53,18 +50,18 @@ static int next_byte(TextFile *text) {
 // A byte, or a UTF-16 code unit. Half a unit reads as NUL, which is then refused.
 static int next_unit(TextFile *text) {
     int first = next_byte(text);
-    if (first == EOF || text->encoding == TEXT_UTF8)
+    if (first == EOF || text->encoding == ENCODING_UTF8)
         return first;
     int second = next_byte(text);
     if (second == EOF)
         return 0;
-    return text->encoding == TEXT_UTF16_LE ? second << 8 | first : first << 8 | second;
+    return encoding_unit(text->encoding, first, second);
 }
 
 // Writes a unit as UTF-8, reading the other half of a surrogate pair, and returns the length.
 static size_t put_unit(TextFile *text, int unit, char *out) {
     static const unsigned char LEAD[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    if (text->encoding == TEXT_UTF8 || unit < 0x80) {
+    if (text->encoding == ENCODING_UTF8 || unit < 0x80) {
         *out = (char)unit;
         return 1;
     }

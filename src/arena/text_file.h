@@ -3,17 +3,16 @@
 #ifndef ARENA_TEXT_FILE_H
 #define ARENA_TEXT_FILE_H
 
+#include "common/encoding.h"
 #include "common/program.h"
 
 #include <stdint.h>
 #include <stdio.h>
 
-typedef enum { TEXT_UTF8, TEXT_UTF16_LE, TEXT_UTF16_BE } TextEncoding;
-
 typedef struct {
     FILE *file;
     const char *name;
-    TextEncoding encoding;
+    Encoding encoding;
     bool failed;     // an error was printed
     char *line;      // in UTF-8, without its line end
     int64_t number;  // of that line, from 1

@@ -25,20 +25,13 @@ static bool source_has(Source *source, size_t wanted) {
     return held >= wanted;
 }
 
-// UTF-16 starts with its byte order mark, or with a plain character, half of which is zero.
 static void source_start(Source *source, int fd, const unsigned char *bytes, size_t length) {
     source->next = bytes;
     source->end = bytes + length;
-    source->encoding = SOURCE_UTF8;
     source->fd = fd;
     source->error = 0;
-    if (!source_has(source, 2))
-        return;
-    int first = source->next[0], second = source->next[1];
-    if ((first == 0xFF && second == 0xFE) || (first != 0 && second == 0))
-        source->encoding = SOURCE_UTF16_LE;
-    if ((first == 0xFE && second == 0xFF) || (first == 0 && second != 0))
-        source->encoding = SOURCE_UTF16_BE;
+    source->encoding =
+        source_has(source, 2) ? encoding_detect(source->next[0], source->next[1]) : ENCODING_UTF8;
 }
 
 void source_from_fd(Source *source, int fd) {
@@ -52,8 +45,7 @@ void source_from_bytes(Source *source, const char *bytes, size_t length) {
 static int source_decode_utf16(Source *source, int first) {
     if (!source_has(source, 1))
         return SOURCE_BROKEN_CHARACTER;
-    int second = *source->next++;
-    return source->encoding == SOURCE_UTF16_LE ? second << 8 | first : first << 8 | second;
+    return encoding_unit(source->encoding, first, *source->next++);
 }
 
 // A byte that starts no UTF-8 sequence stands for itself, as in Latin-1.
@@ -71,6 +63,6 @@ int source_decode(Source *source) {
     if (!source_has(source, 1))
         return source->error != 0 ? SOURCE_FAILED : SOURCE_END;
     int first = *source->next++;
-    return source->encoding == SOURCE_UTF8 ? source_decode_utf8(source, first)
-                                           : source_decode_utf16(source, first);
+    return source->encoding == ENCODING_UTF8 ? source_decode_utf8(source, first)
+                                             : source_decode_utf16(source, first);
 }

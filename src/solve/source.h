@@ -2,16 +2,16 @@
 #ifndef SOLVE_SOURCE_H
 #define SOLVE_SOURCE_H
 
+#include "common/encoding.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
 enum { SOURCE_END = -1, SOURCE_FAILED = -2, SOURCE_BROKEN_CHARACTER = 0xFFFD };
 
-typedef enum { SOURCE_UTF8, SOURCE_UTF16_LE, SOURCE_UTF16_BE } SourceEncoding;
-
 typedef struct {
     const unsigned char *next, *end; // the bytes not yet taken
-    SourceEncoding encoding;
+    Encoding encoding;
     int fd;    // -1 once there is no more to read
     int error; // an errno value, after SOURCE_FAILED
     unsigned char buffer[1 << 16];
@@ -26,7 +26,7 @@ int source_decode(Source *source);
 // The next code point, SOURCE_END or SOURCE_FAILED. Flushes stdout before it waits for input, so
 // that whoever is typing sees the answers so far.
 static inline int source_next(Source *source) {
-    if (source->next < source->end && *source->next < 0x80 && source->encoding == SOURCE_UTF8)
+    if (source->next < source->end && *source->next < 0x80 && source->encoding == ENCODING_UTF8)
         return *source->next++;
     return source_decode(source);
 }
