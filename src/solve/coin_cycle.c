@@ -43,9 +43,13 @@ CoinCycle coin_cycle_find(const CoinGame *game) {
     CoinWindow early = coin_first_window(game), late = early;
     for (uint64_t i = 0; i < cycle.blocks; i++)
         late = coin_next_block(game, late);
-    while (!coin_same_window(coin_next_block(game, early), coin_next_block(game, late))) {
-        early = coin_next_block(game, early);
-        late = coin_next_block(game, late);
+    for (;;) {
+        CoinWindow next_early = coin_next_block(game, early),
+                   next_late = coin_next_block(game, late);
+        if (coin_same_window(next_early, next_late))
+            break;
+        early = next_early;
+        late = next_late;
         total_add(&cycle.lead_in, (int64_t)game->block);
     }
     total_add(&cycle.lead_in, (int64_t)squares_until_same(game, early, late));

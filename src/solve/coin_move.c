@@ -8,7 +8,8 @@ bool coin_same_window(CoinWindow a, CoinWindow b) {
     return memcmp(&a, &b, sizeof a) == 0;
 }
 
-CoinSlides coin_winning_slides(CoinWindow window) {
+// The slides that win from the window's own square.
+static CoinSlides coin_winning_slides(CoinWindow window) {
     CoinSlides slides = 0;
     for (int i = 0; i < COIN_MAX_SLIDE; i++)
         slides |= (CoinSlides)(window.landings[i] & 1 << i);

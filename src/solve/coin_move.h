@@ -27,9 +27,6 @@ typedef struct {
 
 bool coin_same_window(CoinWindow a, CoinWindow b);
 
-// The slides that win from the window's own square.
-CoinSlides coin_winning_slides(CoinWindow window);
-
 // The window of square 1, where the first block starts. A block ends with its marked square.
 CoinWindow coin_first_window(const CoinGame *game);
 
