@@ -29,8 +29,7 @@ def whole_runs(shop: Workshop, bots: Bots, rounds: int) -> dict[str, float]:
     """Median nanoseconds from start to exit, for those that exit with status 0 on FINISH."""
     script = shop.scratch / "handshake"
     script.write_text(HANDSHAKE + "FINISH\n")
-    fed = {name: [shop.tool("feed"), str(HANDSHAKE_SECONDS), str(script), *command]
-           for name, command in bots.items()}
+    fed = {name: shop.fed(command, script, HANDSHAKE_SECONDS) for name, command in bots.items()}
     fed = {name: command for name, command in fed.items() if exits_cleanly(command)}
     seconds = hyperfine(shop, list(fed.values()), rounds, runs=5) if fed else []
     return {name: own * 1e9 for name, own in zip(fed, seconds)}

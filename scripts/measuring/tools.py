@@ -28,6 +28,10 @@ class Workshop:
     def tool(self, name: str) -> str:
         return str(self.build / "bench" / name)
 
+    def fed(self, command: Command, stdin: Path, seconds: int) -> Command:
+        """The command with a file as its stdin and a time limit, and no shell."""
+        return [self.tool("feed"), str(seconds), str(stdin), *command]
+
 
 def run(command: Sequence[str]) -> str:
     """The command's stdout. Its stderr is shown only if it fails."""
