@@ -2,7 +2,7 @@
 SUITES  := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
 SUPPORT := $(call objects,$(wildcard tests/support/*.c))
 VERIFY  := $(BUILD)/tests/verify/verify
-HELPERS := $(VERIFY) $(BUILD)/tests/bots/misfit
+HELPERS := $(VERIFY) $(BUILD)/tests/bots/faulty_bot
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 
 TEST_PACKAGES := $(BENCH_PACKAGES) libcmocka-dev

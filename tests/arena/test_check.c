@@ -10,7 +10,7 @@ static void the_submission_passes_everything(void **state) {
 }
 
 static void dialects_and_poor_play_are_only_advice(void **state) {
-    const Run *result = run(CHECK MISFIT);
+    const Run *result = run(CHECK FAULTY);
     assert_status(result, 0);
     assert_contains(result->out, "advice  passes when no stone is left: expected \"PASS\", got");
     assert_contains(result->out, "advice  keeps every won position won: from 100 it took 1 from "
@@ -33,7 +33,7 @@ static void a_failure_names_its_likely_cause(void **state) {
         {"reply \"REMOVE 1 1\n\"", "FAIL    plays first from 4 7 6 against @perfect: illegal_move"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        const Run *result = run(CHECK "'" MISFIT "%s'", cases[i][0]);
+        const Run *result = run(CHECK "'" FAULTY "%s'", cases[i][0]);
         assert_status(result, 1);
         assert_contains(result->out, cases[i][1]);
     }
@@ -49,7 +49,7 @@ static void what_cannot_be_checked_is_an_error(void **state) {
 }
 
 static void an_interrupt_ends_the_check(void **state) {
-    const Run *result = run(CHECK "\"" MISFIT "child-then-hang $T/pids\" & arena=$!\n" AWAIT_LINES(
+    const Run *result = run(CHECK "\"" FAULTY "child-then-hang $T/pids\" & arena=$!\n" AWAIT_LINES(
         6, "$T/pids") "kill $arena; wait $arena");
     assert_status(result, 143);
     assert_contains(result->out, "the rest were not run");

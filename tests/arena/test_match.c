@@ -15,7 +15,7 @@ static void seats_swap_and_games_may_be_odd(void **state) {
 }
 
 static void blunders_and_steals_are_counted(void **state) {
-    const Run *result = run(MATCH "'" MISFIT "' @perfect --heaps 2 --games 2 --json" NO_HURRY);
+    const Run *result = run(MATCH "'" FAULTY "' @perfect --heaps 2 --games 2 --json" NO_HURRY);
     assert_int_equal(json_at(result->out, "bots.0.blunders"), 1);
     assert_int_equal(json_at(result->out, "bots.0.converted"), 0);
     assert_int_equal(json_at(result->out, "bots.1.stolen"), 1);
@@ -141,7 +141,7 @@ static void too_many_jobs_draw_a_warning(void **state) {
 
 static void few_descriptors_are_enough_for_many_games(void **state) {
     const Run *result =
-        run("ulimit -n 24; " MATCH SUBMITTED " '" MISFIT "exit' --games 100 --jobs 1 --json");
+        run("ulimit -n 24; " MATCH SUBMITTED " '" FAULTY "exit' --games 100 --jobs 1 --json");
     assert_status(result, 0);
     assert_int_equal(json_at(result->out, "games"), 100);
     assert_error(run("ulimit -n 12; " MATCH SUBMITTED " " SUBMITTED), "Too many open files");

@@ -4,7 +4,7 @@
 #define PLAY MATCH "@sloppy:0.2 @random --seed 9 "
 
 // Written by the first release. Never regenerate it: it stands for what users have stored.
-#define STORED "tests/arena/version-1.jsonl"
+#define STORED "tests/release/version-1.jsonl"
 
 static void a_line_has_the_promised_fields(void **state) {
     const Run *result =
@@ -86,12 +86,12 @@ static void a_failed_write_is_an_error_and_can_be_resumed(void **state) {
 
 static void a_name_that_is_not_utf8_is_kept(void **state) {
     const Run *result =
-        run("bot=$(printf '" MISFIT "\\377')\n"
+        run("bot=$(printf '" FAULTY "\\377')\n"
             "for games in 1 2; do " MATCH
             "\"$bot\" @random --games $games --record $T/f --resume || exit; done\n" ARENA
             "replay $T/f");
     assert_status(result, 0);
-    assert_contains(result->out, "misfit \\xff\n");
+    assert_contains(result->out, "faulty_bot \\xff\n");
 }
 
 static void a_stored_record_still_resumes_to_the_same_games(void **state) {
@@ -122,7 +122,7 @@ static void replay_marks_a_blunder_and_the_move_that_wins(void **state) {
 
 static void replay_shows_a_forfeit(void **state) {
     const Run *result = run(
-        MATCH "'" MISFIT "abort' @random --games 1 --record $T/i >/dev/null\n" ARENA "replay $T/i");
+        MATCH "'" FAULTY "abort' @random --games 1 --record $T/i >/dev/null\n" ARENA "replay $T/i");
     assert_contains(result->out, "wins: crash (killed by signal 6");
     assert_contains(result->out, "stderr: \"\\x1b[31mboom\\n\"");
 }

@@ -5,10 +5,10 @@
     "for pid in $(cat $T/pids); do while grep -qs '^State:.[^Z]' /proc/$pid/status; do "           \
     "sleep 0.01; done; done\n"
 
-// One game from 3 4 with the misfit first. Leaves the summary and then the record on stdout.
+// One game from 3 4 with the faulty_bot first. Leaves the summary and then the record on stdout.
 static const Run *game(const char *mode, const char *text, const char *clock) {
     setenv("TEXT", text, 1);
-    const Run *result = run("rm -f $T/r; " MATCH "'exec " MISFIT "%s \"$TEXT\"' @perfect --games 1 "
+    const Run *result = run("rm -f $T/r; " MATCH "'exec " FAULTY "%s \"$TEXT\"' @perfect --games 1 "
                             "--heaps '3 4' --record $T/r %s && cat $T/r",
                             mode, clock);
     assert_status(result, 0);
@@ -46,7 +46,7 @@ static void timeout(void **state) {
 }
 
 static void the_clock_covers_the_whole_game(void **state) {
-    const Run *result = run(MATCH "'" MISFIT "slow' @perfect --heaps '9 9' --games 1 --time 450");
+    const Run *result = run(MATCH "'" FAULTY "slow' @perfect --heaps '9 9' --games 1 --time 450");
     assert_contains(result->out, "A forfeited 1 by timeout");
 }
 
@@ -96,7 +96,7 @@ static void no_handshake(void **state) {
 }
 
 static void the_second_seat_forfeits_too(void **state) {
-    const Run *result = run(MATCH "@perfect '" MISFIT "greet no' --games 3 --json");
+    const Run *result = run(MATCH "@perfect '" FAULTY "greet no' --games 3 --json");
     assert_int_equal(json_at(result->out, "bots.0.wins"), 3);
     assert_int_equal(json_at(result->out, "bots.1.forfeits.no_handshake"), 3);
     assert_int_equal(json_at(result->out, "bots.1.first_forfeits.no_handshake.game"), 1);
@@ -104,7 +104,7 @@ static void the_second_seat_forfeits_too(void **state) {
 }
 
 static void of_two_bad_handshakes_the_first_seats_loses(void **state) {
-    const Run *result = run(MATCH "'" MISFIT "greet no' '" MISFIT "die-at-start' --games 1 --json");
+    const Run *result = run(MATCH "'" FAULTY "greet no' '" FAULTY "die-at-start' --games 1 --json");
     assert_int_equal(json_at(result->out, "bots.0.forfeits.no_handshake"), 1);
     assert_int_equal(json_at(result->out, "bots.1.wins"), 1);
 }
@@ -121,7 +121,7 @@ static void bots_start_side_by_side(void **state) {
 
 static void output_is_read_before_an_exit_is_judged(void **state) {
     const Run *result =
-        run(MATCH "'" MISFIT "move-and-exit' '" MISFIT "move-and-exit' --heaps '1 1' --json");
+        run(MATCH "'" FAULTY "move-and-exit' '" FAULTY "move-and-exit' --heaps '1 1' --json");
     assert_int_equal(json_at(result->out, "bots.0.converted"), 50);
     assert_int_equal(json_at(result->out, "bots.0.forfeits.crash"), 0);
 }
@@ -139,7 +139,7 @@ static void an_interrupt_ends_every_bot_and_sums_up(void **state) {
     const int statuses[] = {130, 143};
     for (size_t i = 0; i < COUNT(signals); i++) {
         const Run *result = run(
-            "rm -f $T/pids; " MATCH "\"" MISFIT "child-then-hang $T/pids\" @perfect" NO_HURRY
+            "rm -f $T/pids; " MATCH "\"" FAULTY "child-then-hang $T/pids\" @perfect" NO_HURRY
             "--heaps '5 5' --jobs 2 & arena=$!\n" AWAIT_LINES(
                 4, "$T/pids") "kill -%s $arena; wait $arena; status=$?\n" NONE_ALIVE "exit $status",
             signals[i]);

@@ -9,7 +9,7 @@
 #define ARENA     BUILD "/nimarena "
 #define MATCH     ARENA "match "
 #define SUBMITTED BUILD "/submit/nim/main"
-#define MISFIT    BUILD "/tests/bots/misfit "
+#define FAULTY    BUILD "/tests/bots/faulty_bot "
 
 // A clock that no stall of a busy machine can run down.
 #define NO_HURRY " --time 200000 "

@@ -1,6 +1,6 @@
 // A bot that takes one stone from the first heap it can, and misbehaves as its argument says.
 //
-// Usage: misfit MODE [TEXT]. The modes that leave processes write their ids to the file TEXT.
+// Usage: faulty_bot MODE [TEXT]. The modes that leave processes write their ids to the file TEXT.
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>

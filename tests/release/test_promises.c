@@ -1,0 +1,107 @@
+// What release fd32e6f gives its users. The files beside this one came from that release: never
+// regenerate them.
+//
+// In outputs.txt, "$ " starts a command, its stdout follows, and "? " gives its exit status.
+#include "support/testing.h"
+
+#include <jansson.h>
+
+#define ON_PATH "PATH=$(realpath " BUILD "):$(realpath " BUILD "/tests/bots):$PATH; "
+
+// JSON may gain fields.
+static bool json_keeps(json_t *now, json_t *then) {
+    const char *key;
+    size_t index;
+    json_t *value;
+    bool kept = json_array_size(now) == json_array_size(then);
+    json_object_foreach(then, key, value) {
+        kept &= json_keeps(json_object_get(now, key), value);
+    }
+    json_array_foreach(then, index, value) {
+        kept &= json_keeps(json_array_get(now, index), value);
+    }
+    return json_is_object(then) || json_is_array(then) ? kept : json_equal(now, then);
+}
+
+// Text may gain lines, and words at a line's end.
+static bool text_keeps(const char *now, const char *then) {
+    for (; *now != '\0' && *then != '\0'; now = strchr(now, '\n') + 1) {
+        size_t length = strcspn(then, "\n");
+        if (strncmp(now, then, length) == 0 && (now[length] == '\n' || now[length] == ' '))
+            then += length + 1;
+    }
+    return *then == '\0';
+}
+
+static bool output_keeps(const char *now, const char *then) {
+    if (*then != '{')
+        return text_keeps(now, then);
+    json_t *json_now = json_loads(now, 0, NULL), *json_then = json_loads(then, 0, NULL);
+    bool kept = json_then != NULL && json_keeps(json_now, json_then);
+    json_decref(json_now);
+    json_decref(json_then);
+    return kept;
+}
+
+static void only_additions_are_allowed(void **state) {
+    assert_true(output_keeps("a 1 more\nnew\nb\n", "a 1\nb\n"));
+    assert_false(output_keeps("a 12\nb\n", "a 1\nb\n"));
+    assert_false(output_keeps("b\na 1\n", "a 1\nb\n"));
+    assert_true(output_keeps("{\"a\": [{\"b\": 1, \"c\": 2}]}", "{\"a\": [{\"b\": 1}]}"));
+    assert_false(output_keeps("{\"a\": [{\"b\": 2}]}", "{\"a\": [{\"b\": 1}]}"));
+    assert_false(output_keeps("{}", "{\"a\": null}"));
+}
+
+static void commands_keep_their_output_and_status(void **state) {
+    char *pinned = strdup(run("cat tests/release/outputs.txt")->out), *next = pinned;
+    int commands = 0;
+    for (; *next == '$'; commands++) {
+        const char *command = strsep(&next, "\n") + strlen("$ "), *expected = next;
+        char *status = *next == '?' ? next : strstr(next, "\n? ") + 1;
+        *status = '\0';
+        const Run *result = run(ON_PATH "%s", command);
+        if (result->status != strtol(status + 1, &next, 10) || !output_keeps(result->out, expected))
+            fail_msg("%s\ngave status %d and:\n%s%s\nnot:\n%s", command, result->status,
+                     result->out, result->err, expected);
+        next++;
+    }
+    assert_int_equal(commands, 29);
+    free(pinned);
+}
+
+static void a_stored_record_of_programs_grows_and_stays_whole(void **state) {
+    assert_status(run("cp tests/release/version-1-forfeit.jsonl $T/grown"), 0);
+    assert_status(run(ON_PATH "nimarena match 'faulty_bot abort' nimbot --games 6 --time 200000 "
+                              "--record $T/grown --resume"),
+                  0);
+    assert_status(run("head -n 4 $T/grown | cmp - tests/release/version-1-forfeit.jsonl"), 0);
+    assert_contains(run(BUILD "/nimarena replay $T/grown --game 6")->out, "wins: crash");
+}
+
+static void make_keeps_its_targets(void **state) {
+    const char *targets[] = {"all",    "submission",   "run",         "clean",       "help",
+                             "bench",  "bench-check",  "bench-solve", "static",      "test",
+                             "verify", "fuzz",         "coverage",    "portability", "lint",
+                             "format", "dist",         "install",     "uninstall",   "bench-tools",
+                             "suites", "startup-tools"};
+    const Run *result = run("make -pn help | grep -oE '^[a-z-]+:' | tr -d : | tr '\\n' ' '");
+    for (size_t i = 0; i < COUNT(targets); i++) {
+        char word[32];
+        snprintf(word, sizeof word, " %s ", targets[i]);
+        if (strstr(result->out, word) == NULL && strstr(result->out, word + 1) != result->out)
+            fail_msg("no target %s among %s", targets[i], result->out);
+    }
+    assert_output(run("make -s submission BUILD=" BUILD),
+                  BUILD "/submit/nim/main.cpp\n" BUILD "/submit/pebbles/main.cpp\n" BUILD
+                        "/submit/coin-move/main.cpp\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_additions_are_allowed),
+        cmocka_unit_test(commands_keep_their_output_and_status),
+        cmocka_unit_test(a_stored_record_of_programs_grows_and_stays_whole),
+        cmocka_unit_test(make_keeps_its_targets),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
