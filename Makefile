@@ -8,11 +8,15 @@ COMPILE   = $(CC) $(C_BASE) $(CPPFLAGS) $(CFLAGS)
 LINK      = $(CC) $(CFLAGS) $(LDFLAGS)
 JUDGE_CXX = g++ -std=c++20 -O2
 
+# What the arena, and everything linked with it, needs.
+ARENA_PACKAGES := libc6-dev libjansson-dev
+ARENA_LIBS     := -ljansson -lm -pthread
+
 objects  = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
-SOURCES := $(sort $(wildcard src/*/*.c))
-HEADERS := $(wildcard src/*/*.h)
+SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
+HEADERS := $(wildcard src/*/*.h src/*/*/*.h)
 CORE    := $(call objects,$(wildcard src/common/*.c src/nim/*.c))
-ARENA   := $(call objects,$(wildcard src/arena/*.c))
+ARENA   := $(call objects,$(filter src/arena/%,$(SOURCES)))
 LIBRARY := $(BUILD)/libnimbot.a
 
 PROGRAMS    := $(BUILD)/nimbot $(BUILD)/nimsolve $(BUILD)/nimarena
@@ -23,7 +27,7 @@ JOBS := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all has-libc has-jansson run submission clean help FORCE
+.PHONY: all has-libc has-jansson clean help FORCE
 
 all: $(PROGRAMS) ## build the programs into build/; installs nothing
 
@@ -31,14 +35,11 @@ $(BUILD)/nimbot: $(call objects,$(wildcard src/bot/*.c)) $(CORE)
 	$(LINK) $^ $(LDLIBS) -o $@
 
 $(BUILD)/nimarena: $(ARENA) $(CORE)
-	$(LINK) $^ -ljansson -lm -pthread $(LDLIBS) -o $@
-
-$(BUILD)/nimsolve: $(call objects,$(filter-out %_main.c,$(wildcard src/solve/*.c))) $(CORE)
-	$(LINK) $^ $(LDLIBS) -o $@
+	$(LINK) $^ $(ARENA_LIBS) $(LDLIBS) -o $@
 
 # Says what is missing in one line, where the compiler would say it in ten.
 $(ARENA): | has-jansson
-$(CORE) $(call objects,$(wildcard src/bot/*.c src/solve/*.c)): | has-libc
+$(CORE) $(call objects,$(filter src/bot/% src/solve/%,$(SOURCES))): | has-libc
 has-jansson has-libc:
 	@CC='$(CC) $(CPPFLAGS)' scripts/deps --check $(if $(filter has-libc,$@),libc6-dev,libjansson-dev)
 
@@ -57,29 +58,11 @@ $(BUILD)/flags: FORCE
 	@mkdir -p $(@D)
 	@[ "$$FLAGS" = "$$(cat $@ 2>/dev/null)" ] || printf '%s\n' "$$FLAGS" > $@
 
-submission: $(SUBMISSIONS) ## write each judge's main.cpp, and print its path
-	@printf '%s\n' $^
-
-$(BUILD)/submit/nim/main.cpp: ENTRY := common/protocol.h bot/main.c
-$(BUILD)/submit/pebbles/main.cpp: ENTRY := solve/pebbles.h solve/pebbles_main.c
-$(BUILD)/submit/coin-move/main.cpp: ENTRY := solve/coin_move.h solve/coin_move_main.c
-$(SUBMISSIONS): $(SOURCES) $(HEADERS) scripts/bundle Makefile
-	@mkdir -p $(@D)
-	@scripts/bundle src $(ENTRY) > $@
-
-$(BUILD)/submit/%/main: $(BUILD)/submit/%/main.cpp
-	$(JUDGE_CXX) $< -o $@
-
-run: ## bundle the bot, play it as the judge would, and say what to upload; installs what it lacks
-	@scripts/deps libc6-dev g++ libjansson-dev
-	@$(MAKE) -s $(JOBS) $(BUILD)/nimarena $(BUILD)/submit/nim/main
-	@scripts/show-submission $(BUILD)
-
 clean: ## remove build/
 	rm -rf $(BUILD)
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' $(filter-out %.d,$(MAKEFILE_LIST))
 
-include bench/bench.mk tests/tests.mk scripts/release.mk
+include src/solve/solve.mk scripts/submit.mk bench/bench.mk tests/tests.mk tests/verify/verify.mk scripts/release.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -3,7 +3,7 @@ B          := $(BUILD)/bench
 BOT_SOURCE := $(BUILD)/submit/nim/main.cpp
 MUSL_CC     = REALGCC=gcc musl-gcc -O2 -static -x c
 
-STARTUP_PACKAGES := libc6-dev g++ libjansson-dev hyperfine strace musl-tools python3
+STARTUP_PACKAGES := $(ARENA_PACKAGES) g++ hyperfine strace musl-tools python3
 BENCH_PACKAGES   := $(STARTUP_PACKAGES) libbenchmark-dev gnuplot-nox valgrind
 
 STARTUP_TOOLS  := $(addprefix $(B)/,pipes resolve feed floor floor-glibc floor-musl floor-bare nimbot-glibc) \
@@ -62,14 +62,14 @@ $(B)/feed: bench/feed.c
 	$(MUSL_CC) $< -o $@
 
 $(B)/pipes $(B)/resolve $(B)/relay: $(B)/%: $(BUILD)/obj/bench/%.o $(LIBRARY)
-	$(LINK) $^ -ljansson -lm -pthread -o $@
+	$(LINK) $^ $(ARENA_LIBS) -o $@
 $(B)/count: $(call objects,bench/count.c bench/samples.c) $(LIBRARY)
-	$(LINK) $^ -o $@
+	$(LINK) $^ $(ARENA_LIBS) -o $@
 
 # The bot's sources are optimised together, as they are in main.cpp.
 MICRO := bench/micro.c $(filter-out %main.c,$(wildcard src/bot/*.c src/nim/*.c))
 $(B)/micro: $(MICRO) $(HEADERS) bench/shim.h $(call objects,bench/samples.c) $(B)/shim.o $(B)/in_process.o $(LIBRARY)
-	$(COMPILE) -flto $(filter-out %.h,$^) -lbenchmark -lstdc++ -lm -pthread -o $@
+	$(COMPILE) -flto $(filter-out %.h,$^) -lbenchmark -lstdc++ $(ARENA_LIBS) -o $@
 $(B)/shim.o: bench/shim.cpp bench/shim.h | $(B)
 	$(JUDGE_CXX) -c $< -o $@
 $(B)/in_process.o: bench/peers/in_process.cpp $(wildcard bench/peers/*.h*) | $(B)

@@ -1,18 +1,17 @@
 # Tests and checks. Each target first installs what it lacks, then builds in a make of its own.
-SUITES  := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
+SUITES  := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c tests/*/*/test_*.c)))
 SUPPORT := $(call objects,$(wildcard tests/support/*.c))
 VERIFY  := $(BUILD)/tests/verify/verify
 HELPERS := $(VERIFY) $(BUILD)/tests/bots/faulty_bot
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 
-TEST_PACKAGES := $(BENCH_PACKAGES) libcmocka-dev
+TEST_PACKAGES := $(ARENA_PACKAGES) $(BENCH_PACKAGES) libcmocka-dev
 SANITIZE      := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-C_SUITES      := $(patsubst src/%,tests/%,$(sort $(dir $(SOURCES))))
+C_SUITES      := $(patsubst src/%,tests/%,$(wildcard src/*/))
 TEST_FLAGS    := -Itests -DBUILD='"$(BUILD)"' -Wno-unused-parameter -Wno-missing-field-initializers
 FUZZ_SECONDS  ?= 60
-COMPILERS     ?= g++ clang++ aarch64-linux-gnu-g++
 
-.PHONY: test suites coverage verify portability fuzz lint format
+.PHONY: test suites coverage fuzz lint format
 
 test: ## run every test, plain and under ASan and UBSan; installs what it lacks
 	@scripts/deps $(TEST_PACKAGES)
@@ -37,28 +36,14 @@ $(BUILD)/obj/tests/%.o: LOCAL_FLAGS = $(TEST_FLAGS)
 
 $(SUITES): $(BUILD)/%: $(BUILD)/obj/%.o $(SUPPORT) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) $^ -lcmocka -ljansson -lm -pthread -o $@
+	$(LINK) $^ -lcmocka $(ARENA_LIBS) -o $@
 
 $(HELPERS): $(BUILD)/%: $(BUILD)/obj/%.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) $^ -o $@
 
-verify: ## check the bot's move in every position against a solver
-	@scripts/deps libc6-dev libjansson-dev
-	@$(MAKE) -s $(JOBS) $(VERIFY)
-	$(VERIFY)
-	@echo 'A wrong rule must be caught:'
-	$(VERIFY) 30 largest; [ $$? -eq 1 ]
-
-portability: ## run each main.cpp as many compilers would build it; COMPILERS picks them
-	@scripts/deps libc6-dev libjansson-dev $(filter g++,$(COMPILERS)) \
-	    $(if $(filter clang++,$(COMPILERS)),clang) \
-	    $(if $(filter aarch64-linux-gnu-g++,$(COMPILERS)),g++-aarch64-linux-gnu qemu-user)
-	@$(MAKE) -s $(JOBS) $(BUILD)/nimarena $(SUBMISSIONS)
-	@scripts/portability $(BUILD) $(COMPILERS)
-
 fuzz: ## fuzz each reader for FUZZ_SECONDS (60); FUZZERS=protocol picks one
-	@scripts/deps libc6-dev libjansson-dev clang libclang-rt-dev
+	@scripts/deps $(ARENA_PACKAGES) clang libclang-rt-dev
 	@$(MAKE) -s $(JOBS) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
 	    $(FUZZERS:%=$(BUILD)/fuzz/fuzz-%)
 	@for name in $(FUZZERS); do \
@@ -69,7 +54,7 @@ fuzz: ## fuzz each reader for FUZZ_SECONDS (60); FUZZERS=protocol picks one
 	done
 
 $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/obj/tests/support/feed.o $(LIBRARY)
-	$(LINK) -fsanitize=fuzzer $^ -ljansson -lm -o $@
+	$(LINK) -fsanitize=fuzzer $^ $(ARENA_LIBS) -o $@
 
 lint: ## check format, lint, types and warnings
 	@scripts/deps $(TEST_PACKAGES) clang clang-format clang-tidy shellcheck flake8 mypy mandoc

@@ -6,7 +6,7 @@
 
 static bool load_transcript(Transcript *transcript, const char *path) {
     TextFile text;
-    bool read = text_open(&text, path) && transcript_read(transcript, &text);
+    bool read = text_file_open(&text, path) && transcript_read(transcript, &text);
     text_close(&text);
     return read;
 }

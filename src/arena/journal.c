@@ -121,7 +121,7 @@ bool journal_resume(Journal *journal, const char *path, Match *match, bool seed_
     if ((journal->played = calloc((size_t)match->games / 8 + 1, 1)) == NULL)
         return program_error("out of memory");
     TextFile text;
-    bool taken = text_open(&text, path) && take_games(journal, match, &text, seed_given);
+    bool taken = text_file_open(&text, path) && take_games(journal, match, &text, seed_given);
     text_close(&text);
     return taken;
 }

@@ -65,7 +65,7 @@ int replay_command(int argc, char **argv) {
     if (!options_parse(argc, argv, options, &path, 1, "one record"))
         return STATUS_ERROR;
     TextFile text;
-    bool shown = text_open(&text, path) && replay(&text, wanted);
+    bool shown = text_file_open(&text, path) && replay(&text, wanted);
     text_close(&text);
     return shown ? STATUS_OK : STATUS_ERROR;
 }

@@ -77,7 +77,7 @@ bool starts_from_source(Starts *starts, const char *source) {
         return true;
     }
     TextFile text;
-    bool read = text_open(&text, source) && starts_from_text(starts, &text);
+    bool read = text_file_open(&text, source) && starts_from_text(starts, &text);
     text_close(&text);
     return read;
 }

@@ -9,7 +9,7 @@
 
 enum { LONGEST_LINE = 1 << 20, LONGEST_CHARACTER = 4, DOS_END_OF_FILE = 0x1A };
 
-bool text_open(TextFile *text, const char *path) {
+bool text_file_open(TextFile *text, const char *path) {
     return text_adopt(text, fopen(path, "re"), path);
 }
 

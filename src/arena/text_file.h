@@ -24,7 +24,7 @@ typedef struct {
 } TextFile;
 
 // Each prints the cause of a failure. Close the text in any case.
-bool text_open(TextFile *text, const char *path);
+bool text_file_open(TextFile *text, const char *path);
 bool text_adopt(TextFile *text, FILE *file, const char *name);
 void text_close(TextFile *text);
 
