@@ -4,14 +4,71 @@
 
 static const char *const SUBMISSIONS[] = {"nim", "pebbles", "coin-move"};
 
-static void each_file_comes_once_and_after_its_headers(void **state) {
-    scratch_text("a.h", "#include \"b.h\"\nA_H\n");
-    scratch_text("b.h", "B_H\n");
-    scratch_text("b.c", "#include \"b.h\"\n# include \"c.h\" // why\nB_C\n");
-    scratch_text("c.h", "#include \"c.h\"\nC_H");
-    scratch_text("main.c", "#include \"a.h\"\n#include \"b.h\"\n#include <stdio.h>\nMAIN\n");
-    const Run *result = run("scripts/bundle $T main.c | grep -v -e '^//' -e '^$'");
-    assert_string_equal(result->out, "B_H\nA_H\n#include <stdio.h>\nMAIN\nC_H\nB_C\n");
+#define GUARDED(name, text) "#ifndef " name "\n#define " name "\n" text "#endif\n"
+#define CLOSING             "\n// Bundled from the nimbot sources by `make submission`.\n"
+
+static const Run *bundle(const char *main_text) {
+    scratch_text("main.c", main_text);
+    return run("scripts/bundle $T main.c");
+}
+
+static void each_file_comes_once_and_main_last(void **state) {
+    scratch_text("a.h", "// About a.\n" GUARDED("A_H", "#include \"b.h\"\n#include <time.h>\nA\n"));
+    scratch_text("b.h", GUARDED("B_H", "#include <time.h>\n#if X\nB\n#else\n#endif\n"));
+    scratch_text("b.c", "#include \"b.h\"\r\n# include \"c.h\" // why\r\nB_C\r\n");
+    scratch_text("c.h", "#pragma once\n#include \"c.h\"\nC");
+    assert_output(bundle("#include \"a.h\"\n#include \"b.h\"\nMAIN\n"),
+                  "#include <time.h>\n#if X\nB\n#else\n#endif\n\n// About a.\nA\n\n"
+                  "C\n\nB_C\n\nMAIN\n" CLOSING);
+}
+
+static void files_come_in_the_order_given(void **state) {
+    scratch_text("one.h", GUARDED("ONE_H", "ONE\n"));
+    scratch_text("one.c", "#include \"one.h\"\nONE_C\n");
+    scratch_text("two.c", "TWO_C\n");
+    assert_output(run("scripts/bundle $T one.h two.c"), "ONE\n\nONE_C\n\nTWO_C\n" CLOSING);
+    assert_output(run("scripts/bundle $T one.h two.c one.c"), "ONE\n\nTWO_C\n\nONE_C\n" CLOSING);
+}
+
+static void a_macro_stays_before_the_include_that_it_steers(void **state) {
+    scratch_text("size.h", "#ifndef SIZE\n#define SIZE 1\n#endif\n");
+    assert_output(bundle("#define SIZE 2\n#include \"size.h\"\n"),
+                  "#define SIZE 2\n\n#ifndef SIZE\n#define SIZE 1\n#endif\n" CLOSING);
+}
+
+static void includes_in_comments_and_conditions_stay_as_they_are(void **state) {
+    const char *texts[] = {
+        "/*\n#include \"absent.h\"\n#include <time.h>\n*/\n#include <time.h>\n",
+        "// continued \\\n#include \"absent.h\"\n",
+        "char c = '\"'; /* \"\n#include \"absent.h\"\n*/\n",
+        "#ifdef X\n#include <time.h>\n#else\n#include <poll.h>\n#endif\n#include <time.h>\n",
+    };
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        char expected[256];
+        snprintf(expected, sizeof expected, "%s" CLOSING, texts[i]);
+        assert_output(bundle(texts[i]), expected);
+    }
+    assert_error(bundle("char *s = \"/*\"; // /*\n#include \"absent.h\"\n"), "cannot read");
+}
+
+static void what_would_change_its_meaning_is_refused(void **state) {
+    scratch_text("bare.h", "BARE\n");
+    scratch_text("kept.h", GUARDED("KEPT_H", ""));
+    scratch_text("twin.h", GUARDED("KEPT_H", ""));
+    const char *cases[][2] = {
+        {"#include <time.h>\n#define NDEBUG\n#include <assert.h>\n", "main.c:2: this macro"},
+        {"#ifdef X\n#include \"kept.h\"\n#endif\n", "main.c:2: kept.h is first included under"},
+        {"#include \"bare.h\"\n#include \"bare.h\"\n", "main.c:2: bare.h is included twice"},
+        {"#include \"kept.h\"\n#ifdef KEPT_H\n#endif\n", "main.c:2: the guard KEPT_H"},
+        {"#include \"kept.h\"\n#include \"twin.h\"\n", "twin.h:1: another header"},
+        {"#include \"kept.h\" /* and\nmore */\n", "main.c:1: a comment"},
+        {"A \\\nB\n#include NAME\n", "main.c:3: an #include must name"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const Run *result = bundle(cases[i][0]);
+        assert_error(result, cases[i][1]);
+        assert_string_equal(result->out, "");
+    }
 }
 
 static void a_missing_header_is_a_clear_error(void **state) {
@@ -54,7 +111,11 @@ static void the_arena_follows_clocks_that_are_moved(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_file_comes_once_and_after_its_headers),
+        cmocka_unit_test(each_file_comes_once_and_main_last),
+        cmocka_unit_test(files_come_in_the_order_given),
+        cmocka_unit_test(a_macro_stays_before_the_include_that_it_steers),
+        cmocka_unit_test(includes_in_comments_and_conditions_stay_as_they_are),
+        cmocka_unit_test(what_would_change_its_meaning_is_refused),
         cmocka_unit_test(a_missing_header_is_a_clear_error),
         cmocka_unit_test(submissions_are_small_stable_and_plain),
         cmocka_unit_test(the_words_come_first_and_can_be_corrected_there),
