@@ -3,14 +3,15 @@ BUILD  ?= build
 CFLAGS ?= -O2 -g
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
-C_BASE   := -std=c11 -D_GNU_SOURCE -Isrc $(WARNINGS)
+C_BASE    = -std=c11 -D_GNU_SOURCE -Isrc $(GLIB_FLAGS) $(WARNINGS)
 COMPILE   = $(CC) $(C_BASE) $(CPPFLAGS) $(CFLAGS)
 LINK      = $(CC) $(CFLAGS) $(LDFLAGS)
 JUDGE_CXX = g++ -std=c++20 -O2
 
 # What the arena, and everything linked with it, needs.
-ARENA_PACKAGES := libc6-dev libjansson-dev
-ARENA_LIBS     := -ljansson -lm -pthread
+ARENA_PACKAGES := libc6-dev libjansson-dev libglib2.0-dev
+GLIB_FLAGS     := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0 2>/dev/null))
+ARENA_LIBS     := $(shell pkg-config --libs glib-2.0 2>/dev/null) -ljansson -lm -pthread
 
 objects  = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
@@ -27,7 +28,7 @@ JOBS := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all has-libc has-jansson clean help FORCE
+.PHONY: all has-libc has-libraries clean help FORCE
 
 all: $(PROGRAMS) ## build the programs into build/; installs nothing
 
@@ -38,10 +39,10 @@ $(BUILD)/nimarena: $(ARENA) $(CORE)
 	$(LINK) $^ $(ARENA_LIBS) $(LDLIBS) -o $@
 
 # Says what is missing in one line, where the compiler would say it in ten.
-$(ARENA): | has-jansson
+$(ARENA): | has-libraries
 $(CORE) $(call objects,$(filter src/bot/% src/solve/%,$(SOURCES))): | has-libc
-has-jansson has-libc:
-	@CC='$(CC) $(CPPFLAGS)' scripts/deps --check $(if $(filter has-libc,$@),libc6-dev,libjansson-dev)
+has-libraries has-libc:
+	@CC='$(CC) $(CPPFLAGS)' scripts/deps --check $(if $(filter has-libc,$@),libc6-dev,$(ARENA_PACKAGES))
 
 # Everything but the mains, for tests and benchmarks.
 $(LIBRARY): $(call objects,$(filter-out %main.c,$(SOURCES)))

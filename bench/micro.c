@@ -1,5 +1,5 @@
 // Layer 1: the bot's parts, in process.
-#include "arena/wire.h"
+#include "arena/referee/wire.h"
 #include "bot/session.h"
 #include "common/clock.h"
 #include "peers/in_process.h"

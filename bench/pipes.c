@@ -2,11 +2,12 @@
 //
 // Usage: pipes ROUNDS HEAPS ARGV..., where each ARGV is a contender's command as a JSON list.
 // Prints one line of JSON a game: [contender, start-up ns, clock ns, forfeit, [ns of each turn]].
-#include "arena/interrupt.h"
-#include "arena/referee.h"
-#include "arena/starts.h"
+#include "arena/os/interrupt.h"
+#include "arena/referee/referee.h"
+#include "arena/referee/starts.h"
 #include "common/clock.h"
 #include "common/number.h"
+#include "common/program.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -24,7 +25,7 @@ typedef struct {
     int index;
     json_t *words;
     char *argv[MAX_WORDS + 1];
-    Entrant entrant;
+    BotSpec entrant;
     int64_t stride; // plays every so many rounds; 0 once it has forfeited
 } Contender;
 
@@ -33,15 +34,15 @@ static bool read_contender(Contender *contender, const char *argument) {
     size_t count = json_array_size(contender->words);
     for (size_t i = 0; i < count && i < MAX_WORDS; i++)
         contender->argv[i] = (char *)json_string_value(json_array_get(contender->words, i));
-    contender->entrant = (Entrant){.name = contender->argv[0], .argv = contender->argv};
+    contender->entrant = (BotSpec){.name = contender->argv[0], .argv = contender->argv};
     return (contender->argv[0] != NULL && count <= MAX_WORDS) ||
            program_error("not a command: %s", argument);
 }
 
 static bool play(const Contender *contender, Game *game) {
-    static const Entrant PERFECT = {.name = "@perfect", .kind = ENTRANT_PERFECT};
-    const Entrant *seats[SEATS] = {&contender->entrant, &PERFECT};
-    return referee_play(game, seats, &(Terms){.time_ms = JUDGE_GAME_MS}) == STEP_DONE;
+    static const BotSpec PERFECT = {.name = "@perfect", .kind = BOT_PERFECT};
+    const BotSpec *seats[SEATS] = {&contender->entrant, &PERFECT};
+    return referee_play(game, seats, &(GameSettings){.time_ms = JUDGE_GAME_MS}) == PLAY_DONE;
 }
 
 static bool warm_up(Contender *contender, Game *game, int64_t rounds) {
@@ -64,10 +65,9 @@ static void print_game(const Contender *contender, const Game *game) {
     json_t *turns = json_array();
     for (int i = SEAT_FIRST; i < game->ply_count; i += SEATS)
         json_array_append_new(turns, json_integer(game->plies[i].ns));
-    json_t *forfeit =
-        game->reason == REASON_LAST_STONE
-            ? json_null()
-            : json_sprintf("%s: %s", REASON_NAMES[game->reason], game->evidence.cause);
+    json_t *forfeit = game->reason == REASON_LAST_STONE
+                          ? json_null()
+                          : json_sprintf("%s: %s", REASON_NAMES[game->reason], game->forfeit.cause);
     json_t *line =
         json_pack("[i I I o o]", contender->index, (json_int_t)game->startup_ns[SEAT_FIRST],
                   (json_int_t)game->clock_ns[SEAT_FIRST], forfeit, turns);

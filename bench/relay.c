@@ -2,13 +2,14 @@
 //
 // The arena's floor: spawns the bot twice a game and relays the lines that `nimarena match BOT BOT
 // --seed 1` would, with blocking reads and no clock, stderr, verdict or tally.
-#include "arena/starts.h"
-#include "arena/wire.h"
+#include "arena/referee/starts.h"
+#include "arena/referee/wire.h"
 #include "common/clock.h"
 #include "common/protocol.h"
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>

@@ -1,17 +1,17 @@
 // Usage: resolve BOT
 //
 // Prints as JSON the command that the arena would run. A compiled .cpp stays in TMPDIR.
-#include "arena/entrant.h"
+#include "arena/referee/bot_spec.h"
 #include "common/program.h"
 
 #include <jansson.h>
 
 int main(int argc, char **argv) {
-    static Entrant entrant;
+    static BotSpec entrant;
     program_start("bench");
-    if (argc != 2 || !entrant_prepare(&entrant, argv[1]))
+    if (argc != 2 || !bot_prepare(&entrant, argv[1]))
         return STATUS_ERROR;
-    if (entrant.kind != ENTRANT_PROGRAM) {
+    if (entrant.kind != BOT_PROGRAM) {
         program_say("%s is built into the arena, so there is no process to time", argv[1]);
         return STATUS_ERROR;
     }

@@ -1,6 +1,6 @@
 #include "samples.h"
 
-#include "arena/starts.h"
+#include "arena/referee/starts.h"
 #include "common/rng.h"
 
 void samples_shuffled(Position *positions, int count) {

@@ -11,7 +11,7 @@ C_SUITES      := $(patsubst src/%,tests/%,$(wildcard src/*/))
 TEST_FLAGS    := -Itests -DBUILD='"$(BUILD)"' -Wno-unused-parameter -Wno-missing-field-initializers
 FUZZ_SECONDS  ?= 60
 
-.PHONY: test suites coverage fuzz lint format
+.PHONY: test suites coverage fuzz lint run-linters format
 
 test: ## run every test, plain and under ASan and UBSan; installs what it lacks
 	@scripts/deps $(TEST_PACKAGES)
@@ -40,7 +40,7 @@ $(SUITES): $(BUILD)/%: $(BUILD)/obj/%.o $(SUPPORT) $(LIBRARY)
 
 $(HELPERS): $(BUILD)/%: $(BUILD)/obj/%.o $(LIBRARY)
 	@mkdir -p $(@D)
-	$(LINK) $^ -o $@
+	$(LINK) $^ $(ARENA_LIBS) -o $@
 
 fuzz: ## fuzz each reader for FUZZ_SECONDS (60); FUZZERS=protocol picks one
 	@scripts/deps $(ARENA_PACKAGES) clang libclang-rt-dev
@@ -58,6 +58,9 @@ $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/obj/tests/support/feed.o $
 
 lint: ## check format, lint, types and warnings
 	@scripts/deps $(TEST_PACKAGES) clang clang-format clang-tidy shellcheck flake8 mypy mandoc
+	@$(MAKE) -s run-linters
+
+run-linters:
 	@C_BASE='$(C_BASE)' scripts/lint
 
 format: ## rewrite the C and C++ files in the project's format

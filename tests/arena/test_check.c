@@ -43,7 +43,7 @@ static void what_cannot_be_checked_is_an_error(void **state) {
     assert_error(run(CHECK "@perfect"), "check needs a program");
     assert_error(run(CHECK "no-such-bot"), "cannot start");
     assert_error(run("PATH=/absent " CHECK SUBMITTED ".cpp"), "cannot run g++");
-    assert_error(run("TMPDIR=/absent " CHECK SUBMITTED ".cpp"), "cannot create /absent/");
+    assert_error(run("TMPDIR=/absent " CHECK SUBMITTED ".cpp"), "cannot create a temporary file");
     assert_error(run("ulimit -n 7; " CHECK SUBMITTED), "Too many open files");
     assert_error(run(CHECK "'no-such-bot | cat; exit 127'"), "cannot start");
 }

@@ -1,6 +1,5 @@
 // Matches as a user runs them: kinds of bot, options, and the summary's figures.
-#include "arena/histogram.h"
-#include "arena/tally.h"
+#include "arena/report/stats.h"
 #include "support/arena.h"
 
 static void seats_swap_and_games_may_be_odd(void **state) {
@@ -179,9 +178,9 @@ static void percentiles_are_close(void **state) {
 }
 
 static void the_interval_is_wilsons(void **state) {
-    static BotTally bot = {.lost_starts = 263, .stolen = 81};
-    assert_float_equal(tally_steal_interval(&bot).low, 0.2553, 0.0001);
-    assert_float_equal(tally_steal_interval(&bot).high, 0.3662, 0.0001);
+    static BotStats bot = {.lost_starts = 263, .stolen = 81};
+    assert_float_equal(stats_steal_interval(&bot).low, 0.2553, 0.0001);
+    assert_float_equal(stats_steal_interval(&bot).high, 0.3662, 0.0001);
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-#include "arena/starts.h"
+#include "arena/referee/starts.h"
 #include "support/arena.h"
 
 // Leaves on stdout the starts that were played, once each.

@@ -1,0 +1,164 @@
+#include "arena/check/check.h"
+
+#include "arena/check/probes.h"
+#include "arena/referee/forfeit.h"
+#include "arena/referee/referee.h"
+#include "arena/referee/wire.h"
+
+#include <inttypes.h>
+
+typedef enum { FLAW_BLUNDER, FLAW_SLOW_WIN, FLAW_QUICK_LOSS, FLAWS } Flaw;
+
+typedef struct {
+    const BotSpec *bot;
+    int passed, failed, advised;
+    Forfeit flaws[FLAWS]; // the first of each kind; an empty cause if there was none
+} Check;
+
+static void report(Check *check, bool demanded, const char *name, const Forfeit *against) {
+    if (against == NULL) {
+        check->passed++;
+        printf("pass    %s\n", name);
+    } else {
+        ++*(demanded ? &check->failed : &check->advised);
+        printf("%-7s %s: %s\n", demanded ? "FAIL" : "advice", name, against->cause);
+        if (demanded)
+            forfeit_print(stdout, against);
+    }
+    fflush(stdout);
+}
+
+// Returns PLAY_FORFEIT if a basic probe failed.
+static PlayResult run_probes(Check *check, bool demanded) {
+    for (const Probe *probe = PROBES; probe->name != NULL; probe++) {
+        if ((probe->weight != PROBE_ADVICE) != demanded)
+            continue;
+        Forfeit forfeit;
+        const ScriptStep *step;
+        PlayResult result = script_play(check->bot, probe->script, &step, &forfeit);
+        if (result == PLAY_STOPPED || result == PLAY_ERROR)
+            return result;
+        report(check, demanded, probe->name, result == PLAY_DONE ? NULL : &forfeit);
+        if (result == PLAY_FORFEIT && probe->weight == PROBE_BASIC)
+            return result;
+    }
+    return PLAY_DONE;
+}
+
+// The number of moves left under best play.
+static int remoteness(const Position *position) {
+    return position->stones == 0 ? 0 : 1 + position->stones - best_move(position).take;
+}
+
+static void grade_move(Check *check, const Position *position, Move move) {
+    Position after = *position;
+    position_play(&after, move);
+    if (remoteness(&after) == remoteness(position) - 1)
+        return;
+    Flaw flaw = is_blunder(position, move)  ? FLAW_BLUNDER
+                : position_is_won(position) ? FLAW_SLOW_WIN
+                                            : FLAW_QUICK_LOSS;
+    Move best = best_move(position);
+    char sizes[WIRE_ROOM];
+    if (check->flaws[flaw].cause[0] == '\0')
+        forfeit_blame(&check->flaws[flaw], "from %s it took %d from heap %d, not %d from heap %d",
+                      wire_heaps(sizes, position), move.take, move.heap + 1, best.take,
+                      best.heap + 1);
+}
+
+static PlayResult run_game(Check *check, Game *game, int seat, const BotSpec *opponent) {
+    const BotSpec *seats[SEATS] = {opponent, opponent};
+    seats[seat] = check->bot;
+    PlayResult result = referee_play(game, seats, &(GameSettings){.time_ms = JUDGE_GAME_MS});
+    if (result != PLAY_DONE)
+        return result;
+
+    Position position = game->start;
+    for (int i = 0; i < game->ply_count; position_play(&position, game->plies[i++].move))
+        if (i % SEATS == seat)
+            grade_move(check, &position, game->plies[i].move);
+
+    bool forfeited = game->reason != REASON_LAST_STONE;
+    char name[2 * WIRE_ROOM], sizes[WIRE_ROOM];
+    snprintf(name, sizeof name, "plays %s from %s against %s%s%s", SEAT_NAMES[seat],
+             wire_heaps(sizes, &game->start), opponent->name, forfeited ? ": " : "",
+             forfeited ? REASON_NAMES[game->reason] : "");
+    report(check, true, name, forfeited ? &game->forfeit : NULL);
+    return PLAY_DONE;
+}
+
+static PlayResult run_games(Check *check) {
+    static const BotSpec PERFECT = {.name = "@perfect", .kind = BOT_PERFECT};
+    static const BotSpec RANDOM = {.name = "@random", .kind = BOT_SLOPPY, .slip = 1};
+    static const struct {
+        const BotSpec *opponent;
+        uint8_t sizes[MAX_HEAPS];
+    } STARTS[] = {
+        {&PERFECT, {1}},
+        {&PERFECT, {100}},
+        {&PERFECT, {3, 1, 4}},
+        {&PERFECT, {4, 7, 6}},
+        {&PERFECT, {6, 4, 3, 1}},
+        {&PERFECT, {50, 50}},
+        {&PERFECT, {10, 10, 10, 10, 10, 10, 10, 10, 10, 10}},
+        {&RANDOM, {1, 1, 1, 1, 1, 1, 1, 1, 1, 91}},
+        {&RANDOM, {1, 2, 4, 8, 16, 32, 37}},
+        {&RANDOM, {13, 5, 21, 8, 2, 17, 9, 11, 3, 7}},
+    };
+    PlayResult result = PLAY_DONE;
+    for (size_t i = 0; result == PLAY_DONE && i < SEATS * sizeof STARTS / sizeof *STARTS; i++) {
+        Game game = {.number = (int64_t)i + 1};
+        for (int heap = 0; heap < MAX_HEAPS && STARTS[i / SEATS].sizes[heap] > 0; heap++)
+            position_add_heap(&game.start, STARTS[i / SEATS].sizes[heap]);
+        result = run_game(check, &game, (int)(i % SEATS), STARTS[i / SEATS].opponent);
+    }
+    return result;
+}
+
+static void report_flaws(Check *check) {
+    static const char *const NAMES[FLAWS] = {
+        [FLAW_BLUNDER] = "keeps every won position won",
+        [FLAW_SLOW_WIN] = "wins in the fewest moves",
+        [FLAW_QUICK_LOSS] = "lasts longest when lost",
+    };
+    for (int flaw = 0; flaw < FLAWS; flaw++)
+        report(check, false, NAMES[flaw],
+               check->flaws[flaw].cause[0] != '\0' ? &check->flaws[flaw] : NULL);
+}
+
+int check_all(const BotSpec *bot) {
+    Check check = {.bot = bot};
+    PlayResult result = run_probes(&check, true);
+    if (result == PLAY_DONE)
+        result = run_games(&check);
+    if (result == PLAY_DONE)
+        result = run_probes(&check, false);
+    if (result == PLAY_ERROR)
+        return STATUS_ERROR;
+    if (result == PLAY_DONE)
+        report_flaws(&check);
+    printf("\n%d passed, %d failed, %d with advice%s\n", check.passed, check.failed, check.advised,
+           result == PLAY_DONE ? "" : "; the rest were not run");
+    return result == PLAY_DONE && check.failed == 0 ? STATUS_OK : STATUS_FAILED;
+}
+
+int check_transcript(const BotSpec *bot, const ScriptStep *script) {
+    Forfeit forfeit;
+    const ScriptStep *step;
+    PlayResult result = script_play(bot, script, &step, &forfeit);
+    if (result == PLAY_STOPPED || result == PLAY_ERROR)
+        return STATUS_ERROR;
+    if (result == PLAY_DONE) {
+        int replies = 0;
+        for (step = script; step->kind != STEP_END; step++)
+            replies += step->kind == STEP_EXPECT;
+        printf("pass    every reply matches the transcript (%d compared)\n", replies);
+        return STATUS_OK;
+    }
+    if (step->line > 0)
+        printf("FAIL    line %" PRId64 ": %s\n", step->line, forfeit.cause);
+    else
+        printf("FAIL    after the last line: %s\n", forfeit.cause);
+    forfeit_print(stdout, &forfeit);
+    return STATUS_FAILED;
+}

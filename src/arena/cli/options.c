@@ -1,0 +1,54 @@
+#include "arena/cli/options.h"
+
+#include "common/number.h"
+#include "common/program.h"
+
+#include <assert.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <string.h>
+
+#define TRY_HELP "; try 'nimarena --help'"
+
+enum { MAX_OPTIONS = 16, FIRST_CODE = 256 };
+
+static bool store(const Option *option, const char *argument) {
+    uint64_t value;
+    if (option->flag != NULL)
+        *option->flag = true;
+    else if (option->text != NULL)
+        *option->text = argument;
+    else if (number_parse(argument, strlen(argument), (uint64_t)option->max, &value) &&
+             value >= (uint64_t)option->min)
+        *option->number = (int64_t)value;
+    else
+        return program_error("--%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'",
+                             option->name, option->min, option->max, argument);
+    return true;
+}
+
+bool options_parse(int argc, char **argv, const Option *options, const char **operands, int count,
+                   const char *wanted) {
+    struct option known[MAX_OPTIONS + 1] = {0};
+    for (int i = 0; options[i].name != NULL; i++) {
+        assert(i < MAX_OPTIONS);
+        int argument = options[i].flag != NULL ? no_argument : required_argument;
+        known[i] = (struct option){options[i].name, argument, NULL, FIRST_CODE + i};
+    }
+    for (int code; (code = getopt_long(argc, argv, ":", known, NULL)) != -1;) {
+        if (code == ':')
+            return program_error("%s needs a value" TRY_HELP, argv[optind - 1]);
+        if (code == '?' && optopt > 0 && optopt < FIRST_CODE)
+            return program_error("unknown option '-%c'" TRY_HELP, optopt);
+        if (code == '?')
+            return program_error("unknown option '%s'" TRY_HELP, argv[optind - 1]);
+        if (!store(&options[code - FIRST_CODE], optarg))
+            return false;
+    }
+    if (argc - optind != count)
+        return program_error("%s takes %s, and got %d; quote anything with a space in it" TRY_HELP,
+                             argv[0], wanted, argc - optind);
+    for (int i = 0; i < count; i++)
+        operands[i] = argv[optind + i];
+    return true;
+}

@@ -1,0 +1,19 @@
+// An interrupt ends every wait in every thread. A signal such as Ctrl-C raises it, or an error.
+#ifndef ARENA_OS_INTERRUPT_H
+#define ARENA_OS_INTERRUPT_H
+
+#include <stdbool.h>
+
+// Call once, before any thread or bot starts. Also turns SIGXFSZ into a write error.
+bool interrupt_init(void);
+
+void interrupt_raise(void);
+bool interrupt_is_raised(void);
+
+// Readable once the interrupt is raised.
+int interrupt_fd(void);
+
+// 128 plus the number of the signal that raised it, as a shell would report; else `status`.
+int interrupt_status(int status);
+
+#endif

@@ -1,0 +1,52 @@
+#include "arena/referee/game.h"
+
+#include "nim/move_table.h"
+
+#include <pthread.h>
+
+const char *const SEAT_NAMES[SEATS] = {"first", "second"};
+
+const char *const REASON_NAMES[REASONS] = {
+    [REASON_LAST_STONE] = "last_stone",
+    [REASON_TIMEOUT] = "timeout",
+    [REASON_ILLEGAL_MOVE] = "illegal_move",
+    [REASON_BAD_OUTPUT] = "bad_output",
+    [REASON_CRASH] = "crash",
+    [REASON_NO_HANDSHAKE] = "no_handshake",
+};
+
+static MoveTable table;
+
+static void fill_table(void) {
+    move_table_fill(&table);
+}
+
+Move best_move(const Position *position) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, fill_table);
+    return move_table_best(&table, position);
+}
+
+bool is_blunder(const Position *position, Move move) {
+    Position after = *position;
+    position_play(&after, move);
+    return position_is_won(position) && position_is_won(&after);
+}
+
+void draw_heaps(FILE *file, const Position *position, const Move *move) {
+    for (int heap = 0; heap < position->count; heap++) {
+        int size = position->heaps[heap];
+        int left = move != NULL && move->heap == heap ? size - move->take : size;
+        fprintf(file, "  heap %2d %3d |", heap + 1, left);
+        for (int stone = 0; stone < size; stone++)
+            fprintf(file, "%s%c", stone % 10 == 0 ? " " : "", stone < left ? 'o' : 'x');
+        fputc('\n', file);
+    }
+}
+
+void forfeit_print(FILE *file, const Forfeit *forfeit) {
+    if (forfeit->wrote[0] != '\0')
+        fprintf(file, "      stdout: \"%s\"\n", forfeit->wrote);
+    if (forfeit->errors[0] != '\0')
+        fprintf(file, "      stderr: \"%s\"\n", forfeit->errors);
+}

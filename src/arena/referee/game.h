@@ -1,0 +1,67 @@
+// A game as plain data: its settings, its moves and its result, and how to grade and draw them.
+#ifndef ARENA_REFEREE_GAME_H
+#define ARENA_REFEREE_GAME_H
+
+#include "nim/position.h"
+
+#include <stdio.h>
+
+enum { SEAT_FIRST, SEAT_SECOND, SEATS };
+
+typedef enum {
+    REASON_LAST_STONE,
+    REASON_TIMEOUT, // this and the rest are forfeits
+    REASON_ILLEGAL_MOVE,
+    REASON_BAD_OUTPUT,
+    REASON_CRASH,
+    REASON_NO_HANDSHAKE,
+    REASONS,
+} Reason;
+
+extern const char *const SEAT_NAMES[SEATS];
+extern const char *const REASON_NAMES[REASONS];
+
+typedef struct {
+    uint64_t seed;
+    int64_t time_ms, lag_ms;
+    int64_t idle_ns; // a sleep before each turn, which is not charged
+    FILE *console;   // where a human sees the game
+} GameSettings;
+
+// What a bot did wrong. All escaped, and safe to print.
+typedef struct {
+    char cause[256];
+    char wrote[256];   // to stdout, and not accepted
+    char errors[1608]; // the end of its stderr
+} Forfeit;
+
+typedef struct {
+    Move move;
+    int64_t ns; // as charged, with any lag
+} Ply;
+
+typedef struct {
+    int64_t number; // from 1
+    Position start;
+    int ply_count; // legal moves made in time; seat `i % SEATS` made ply i
+    Ply plies[MAX_STONES];
+    int winner; // a seat
+    Reason reason;
+    int64_t clock_ns[SEATS];   // used, a forfeited turn included
+    int64_t startup_ns[SEATS]; // from spawn to OK; 0 if there was none
+    Forfeit forfeit;           // the loser's, unless the reason is the last stone
+} Game;
+
+// Perfect play. A stone must be left.
+Move best_move(const Position *position);
+
+// Whether the move turns a won position into a lost one.
+bool is_blunder(const Position *position, Move move);
+
+// One row a heap, one `o` a stone. Those that `move` takes, if it is not NULL, are an `x`.
+void draw_heaps(FILE *file, const Position *position, const Move *move);
+
+// Prints what the bot wrote on each stream, indented, if anything.
+void forfeit_print(FILE *file, const Forfeit *forfeit);
+
+#endif

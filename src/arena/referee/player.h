@@ -1,0 +1,44 @@
+// One seat of one game. It asks a program, a built-in or a human for moves, and judges the answer.
+#ifndef ARENA_REFEREE_PLAYER_H
+#define ARENA_REFEREE_PLAYER_H
+
+#include "arena/referee/bot_spec.h"
+#include "arena/referee/game.h"
+#include "common/rng.h"
+
+typedef enum {
+    PLAY_DONE,
+    PLAY_FORFEIT, // the player's `reason` and `forfeit` say why
+    PLAY_STOPPED, // by an interrupt, or a human who left
+    PLAY_ERROR,   // already printed; not the player's loss
+} PlayResult;
+
+typedef struct {
+    const BotSpec *bot;
+    const GameSettings *settings;
+    Rng rng; // for a built-in
+    Process process;
+    Reason reason;
+    Forfeit forfeit;
+} Player;
+
+typedef struct {
+    const Position *position;
+    const Move *last; // the opponent's move; NULL on the game's first turn
+    int64_t my_ns, opponent_ns;
+} Turn;
+
+// A game opens in three steps, so that two programs start up side by side and each is timed alone.
+// A failed spawn prints its cause. Only a program's OK sets *startup_ns.
+bool player_spawn(Player *player, const Position *start, int seat);
+ReadResult player_await_greeting(Player *player, Player *opponent);
+PlayResult player_judge_greeting(Player *player, ReadResult greeting, int64_t *startup_ns);
+
+// Sets the time to charge even on a forfeit.
+PlayResult player_move(Player *player, const Turn *turn, Ply *ply);
+
+// Says FINISH; then player_close waits for the exit until the deadline, and kills what is left.
+void player_finish(Player *player);
+void player_close(Player *player, int64_t deadline_ns);
+
+#endif

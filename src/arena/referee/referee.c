@@ -1,0 +1,73 @@
+#include "arena/referee/referee.h"
+
+#include "common/clock.h"
+
+static void score_forfeit(Game *game, const Player *loser, int seat) {
+    game->winner = !seat;
+    game->reason = loser->reason;
+    game->forfeit = loser->forfeit;
+}
+
+// Both are judged, since a bot that cannot run must never win. If both forfeit, the first loses.
+static PlayResult open_players(Game *game, Player players[SEATS]) {
+    for (int seat = 0; seat < SEATS; seat++)
+        if (!player_spawn(&players[seat], &game->start, seat))
+            return PLAY_ERROR;
+    ReadResult greetings[SEATS];
+    for (int seat = 0; seat < SEATS; seat++)
+        greetings[seat] = player_await_greeting(&players[seat], &players[!seat]);
+    for (int seat = SEAT_SECOND; seat >= SEAT_FIRST; seat--) {
+        PlayResult result =
+            player_judge_greeting(&players[seat], greetings[seat], &game->startup_ns[seat]);
+        if (result == PLAY_STOPPED || result == PLAY_ERROR)
+            return result;
+        if (result == PLAY_FORFEIT)
+            score_forfeit(game, &players[seat], seat);
+    }
+    return game->reason == REASON_LAST_STONE ? PLAY_DONE : PLAY_FORFEIT;
+}
+
+static PlayResult play_moves(Game *game, Player players[SEATS], const GameSettings *settings) {
+    Position position = game->start;
+    int64_t time_ns = settings->time_ms * NS_PER_MS;
+    for (int seat = SEAT_FIRST; position.stones > 0; seat = !seat) {
+        Ply *ply = &game->plies[game->ply_count];
+        Turn turn = {.position = &position,
+                     .last = game->ply_count > 0 ? &ply[-1].move : NULL,
+                     .my_ns = time_ns - game->clock_ns[seat],
+                     .opponent_ns = time_ns - game->clock_ns[!seat]};
+        PlayResult result = player_move(&players[seat], &turn, ply);
+        game->clock_ns[seat] += ply->ns;
+        if (result == PLAY_FORFEIT)
+            score_forfeit(game, &players[seat], seat);
+        if (result != PLAY_DONE)
+            return result;
+        position_play(&position, ply->move);
+        game->ply_count++;
+        game->winner = seat;
+    }
+    return PLAY_DONE;
+}
+
+PlayResult referee_play(Game *game, const BotSpec *const seats[SEATS],
+                        const GameSettings *settings) {
+    *game = (Game){.number = game->number, .start = game->start, .reason = REASON_LAST_STONE};
+    Player players[SEATS];
+    for (int seat = 0; seat < SEATS; seat++) {
+        // Odd streams: the starts draw from the even ones.
+        uint64_t stream = 2 * (uint64_t)(SEATS * game->number + seat) + 1;
+        players[seat] = (Player){
+            .bot = seats[seat], .settings = settings, .rng = rng_stream(settings->seed, stream)};
+    }
+
+    PlayResult result = open_players(game, players);
+    if (result == PLAY_DONE)
+        result = play_moves(game, players, settings);
+
+    for (int seat = 0; seat < SEATS; seat++)
+        player_finish(&players[seat]);
+    int64_t deadline_ns = clock_now_ns() + PROCESS_GRACE_MS * NS_PER_MS;
+    for (int seat = 0; seat < SEATS; seat++)
+        player_close(&players[seat], deadline_ns);
+    return result == PLAY_FORFEIT ? PLAY_DONE : result;
+}

@@ -1,0 +1,24 @@
+// Where the starting positions come from. Games 2k-1 and 2k share the k-th start.
+#ifndef ARENA_REFEREE_STARTS_H
+#define ARENA_REFEREE_STARTS_H
+
+#include "nim/position.h"
+
+#include <stddef.h>
+
+typedef struct {
+    bool only_lost; // for random starts
+    size_t count;   // of the list; 0 for random starts
+    Position *list;
+    char label[48]; // stands for them in a record: "random", "lost", or a digest of the list
+} Starts;
+
+// Each prints the cause of a failure. Destroy the starts either way.
+bool starts_from_heaps(Starts *starts, const char *sizes);
+bool starts_from_source(Starts *starts, const char *source); // "random", "lost" or a path
+void starts_destroy(Starts *starts);
+
+// Stored records depend on how this draws: --resume promises the starts of an unbroken run.
+Position starts_for_game(const Starts *starts, uint64_t seed, int64_t number);
+
+#endif
