@@ -1,15 +1,15 @@
 # Benchmarks. What stands for a submission is compiled as the judge would, whatever CFLAGS says.
 B          := $(BUILD)/bench
 BOT_SOURCE := $(BUILD)/submit/nim/main.cpp
-MUSL_CC     = REALGCC=gcc musl-gcc -O2 -static -x c
+MUSL_CC     = REALGCC=gcc musl-gcc -O2 -Isrc -static -x c
 
 STARTUP_PACKAGES := $(ARENA_PACKAGES) g++ hyperfine strace musl-tools python3
 BENCH_PACKAGES   := $(STARTUP_PACKAGES) libbenchmark-dev gnuplot-nox valgrind
 
-STARTUP_TOOLS  := $(addprefix $(B)/,pipes resolve feed floor floor-glibc floor-musl floor-bare nimbot-glibc) \
+STARTUP_TOOLS  := $(addprefix $(B)/,pipes resolve with_stdin floor floor-glibc floor-musl floor-bare nimbot-glibc) \
                   $(BUILD)/nimbot-static $(BUILD)/submit/nim/main
 BENCH_TOOLS    := $(STARTUP_TOOLS) $(addprefix $(B)/,micro count relay textbook) $(BUILD)/nimarena
-SOLVE_TOOLS    := $(addprefix $(B)/,feed coin_table pebbles_scanf) $(BUILD)/nimsolve
+SOLVE_TOOLS    := $(addprefix $(B)/,with_stdin coin_table pebbles_scanf) $(BUILD)/nimsolve
 
 .PHONY: bench bench-check bench-solve bench-tools startup-tools static
 
@@ -51,14 +51,14 @@ $(B)/nimbot-glibc: $(BOT_SOURCE)
 $(B)/textbook: bench/peers/textbook.cpp bench/peers/textbook.hpp
 	$(JUDGE_CXX) $< -o $@
 $(B)/floor $(B)/coin_table $(B)/pebbles_scanf: $(B)/%: bench/peers/%.c
-	$(JUDGE_CXX) -x c++ $< -o $@
+	$(JUDGE_CXX) -Isrc -x c++ $< -o $@
 $(B)/floor-glibc: bench/peers/floor.c
-	$(JUDGE_CXX) -static -x c++ $< -o $@
+	$(JUDGE_CXX) -Isrc -static -x c++ $< -o $@
 $(B)/floor-musl: bench/peers/floor.c
 	$(MUSL_CC) $< -o $@
 $(B)/floor-bare: bench/peers/floor.c bench/peers/no_libc.h
-	gcc -O2 -static -nostdlib -fno-stack-protector -DNO_LIBC $< -o $@
-$(B)/feed: bench/feed.c
+	gcc -O2 -Isrc -static -nostdlib -fno-stack-protector -DNO_LIBC $< -o $@
+$(B)/with_stdin: bench/with_stdin.c
 	$(MUSL_CC) $< -o $@
 
 $(B)/pipes $(B)/resolve $(B)/relay: $(B)/%: $(BUILD)/obj/bench/%.o $(LIBRARY)

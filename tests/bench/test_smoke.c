@@ -34,7 +34,7 @@ static void a_silent_bot_fails_the_profile_and_spares_the_rest(void **state) {
 }
 
 static void a_missed_target_is_reported(void **state) {
-    assert_output(run("cd scripts && python3 -B -c 'from measuring.table import Target\n"
+    assert_output(run("cd bench && python3 -B -c 'from nimbench.table import Target\n"
                       "print(*(Target(\"\", x, sign, 2).met for sign in \"≤≥\" for x in (1, 3)))'"),
                   "True False False True\n");
 }

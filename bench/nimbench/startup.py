@@ -1,4 +1,4 @@
-"""Layer 3: how long a bot takes to start, and where that time goes."""
+"""How long a bot takes to start, and where that time goes."""
 import os
 import re
 import select
@@ -10,29 +10,30 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from measuring.bots import Bots, play
-from measuring.tools import Command, Failure, Workshop, hyperfine, percentile
+from nimbench.bots import Bots, play
+from nimbench.tools import Command, Failure, Dirs, hyperfine, percentile
 
 HANDSHAKE = "1\n1\nREADY FIRST\n"
 HANDSHAKE_SECONDS = 3
 TRACED_SECONDS = 30
 
 
-def spawn_to_ok(shop: Workshop, bots: Bots, rounds: int) -> tuple[dict[str, float], dict[str, str]]:
+def spawn_to_ok(dirs: Dirs, bots: Bots, rounds: int) -> tuple[dict[str, float], dict[str, str]]:
     """Median nanoseconds for those that said OK, and the cause for those that never did."""
-    results = play(shop, bots, "1", rounds)
+    results = play(dirs, bots, "1", rounds)
     return ({name: percentile(own.startups, 50) for name, own in results.items() if own.startups},
             {name: str(own.forfeit) for name, own in results.items() if not own.startups})
 
 
-def whole_runs(shop: Workshop, bots: Bots, rounds: int) -> dict[str, float]:
+def whole_runs(dirs: Dirs, bots: Bots, rounds: int) -> dict[str, float]:
     """Median nanoseconds from start to exit, for those that exit with status 0 on FINISH."""
-    script = shop.scratch / "handshake"
+    script = dirs.scratch / "handshake"
     script.write_text(HANDSHAKE + "FINISH\n")
-    fed = {name: shop.fed(command, script, HANDSHAKE_SECONDS) for name, command in bots.items()}
-    fed = {name: command for name, command in fed.items() if exits_cleanly(command)}
-    seconds = hyperfine(shop, list(fed.values()), rounds, runs=5) if fed else []
-    return {name: own * 1e9 for name, own in zip(fed, seconds)}
+    wrapped = {name: dirs.with_stdin(command, script, HANDSHAKE_SECONDS)
+               for name, command in bots.items()}
+    clean = {name: command for name, command in wrapped.items() if exits_cleanly(command)}
+    seconds = hyperfine(dirs, list(clean.values()), rounds, runs=5) if clean else []
+    return {name: own * 1e9 for name, own in zip(clean, seconds)}
 
 
 @contextmanager
@@ -83,22 +84,22 @@ def footprint(command: Command) -> tuple[int, int]:
     return faults, peak
 
 
-def loader_work(shop: Workshop, command: Command) -> tuple[int, int]:
+def loader_work(dirs: Dirs, command: Command) -> tuple[int, int]:
     """Cycles in glibc's dynamic loader and symbols that it looked up, by its own count."""
-    log = shop.scratch / "loader"
+    log = dirs.scratch / "loader"
     with greeted(command, {**os.environ, "LD_DEBUG": "statistics", "LD_DEBUG_OUTPUT": str(log)}):
         pass
     text = ""
-    for path in shop.scratch.glob("loader.*"):
+    for path in dirs.scratch.glob("loader.*"):
         text += path.read_text()
         path.unlink()
     return (sum(map(int, re.findall(r"time in dynamic loader: (\d+)", text))),
             sum(map(int, re.findall(r":\s+number of relocations: (\d+)", text))))
 
 
-def system_calls(shop: Workshop, command: Command) -> Counter[str]:
+def system_calls(dirs: Dirs, command: Command) -> Counter[str]:
     """Those before the first write to stdout that starts with OK."""
-    log = shop.scratch / "trace"
+    log = dirs.scratch / "trace"
     with greeted(["strace", "-f", "-o", str(log), *command]):
         pass
     before = re.split(r'writev?\(1, [^"]*"O', log.read_text(errors="replace"))[0]

@@ -1,7 +1,7 @@
 """The results of `make bench`, as a table and against the targets."""
 from dataclasses import dataclass
 
-from measuring.table import Target, duration, render, times
+from nimbench.table import Target, duration, render, times
 
 GAME_NS = 1e9
 ONE_CPU = "one CPU"
@@ -73,10 +73,11 @@ def targets(results: Results) -> list[Target]:
     counts = ", ".join(map(str, results.instructions))
     return [
         clock_target(results),
-        Target("turn p50, to the floor", to_floor(turns["p50"]), "≤", 1.05),
-        Target("turn p99, to the floor", to_floor(turns["p99"]), "≤", 1.15),
-        Target("first turn p50, to the floor", to_floor(turns["first turn p50"]), "≤", 1.15),
-        Target("spawn to OK, to the floor compiled alike", to_floor(spawn), "≤", 1.10),
+        Target("median turn, as a ratio to the floor", to_floor(turns["p50"]), "≤", 1.05),
+        Target("turn p99, as a ratio to the floor", to_floor(turns["p99"]), "≤", 1.15),
+        Target("median first turn, as a ratio to the floor",
+               to_floor(turns["first turn p50"]), "≤", 1.15),
+        Target("spawn to OK, as a ratio to the floor compiled alike", to_floor(spawn), "≤", 1.10),
         Target("spawn to OK, fastest static build to no libc",
                fastest_static / spawn["floor, no libc"], "≤", 1.30),
         Target("choosing a move, speed to the textbook loop", speed_up("choose/shuffled"),

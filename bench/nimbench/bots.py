@@ -4,15 +4,15 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from measuring.tools import ROOT, Command, Workshop, run, say
+from nimbench.tools import ROOT, Command, Dirs, run, say
 
 Bots = dict[str, Command]
 
 
-def resolve(shop: Workshop, names: Sequence[str], taken: Bots) -> Bots:
+def resolve(dirs: Dirs, names: Sequence[str], taken: Bots) -> Bots:
     """A user's bots, as the arena takes them, under labels that are not taken."""
     return {f"{name} (yours)" if name in taken else name:
-            json.loads(run([shop.tool("resolve"), name])) for name in names}
+            json.loads(run([dirs.tool("resolve"), name])) for name in names}
 
 
 def real_python(name: str) -> str | None:
@@ -20,12 +20,12 @@ def real_python(name: str) -> str | None:
     return shutil.which(name) and run([name, "-c", "import sys; print(sys.executable)"]).strip()
 
 
-def judged(shop: Workshop) -> Bots:
-    return {"floor": [shop.tool("floor")], "nimbot": [str(shop.build / "submit/nim/main")]}
+def judged(dirs: Dirs) -> Bots:
+    return {"floor": [dirs.tool("floor")], "nimbot": [str(dirs.build / "submit/nim/main")]}
 
 
-def peers(shop: Workshop) -> Bots:
-    bots = {"C++": [shop.tool("textbook")]}
+def peers(dirs: Dirs) -> Bots:
+    bots = {"C++": [dirs.tool("textbook")]}
     for label, name in (("CPython", "python3"), ("PyPy", "pypy3")):
         if interpreter := real_python(name):
             bots[label] = [interpreter, str(ROOT / "bench/peers/textbook.py")]
@@ -34,13 +34,13 @@ def peers(shop: Workshop) -> Bots:
     return bots
 
 
-def static_builds(shop: Workshop) -> Bots:
+def static_builds(dirs: Dirs) -> Bots:
     return {
-        "floor, static glibc": [shop.tool("floor-glibc")],
-        "nimbot, static glibc": [shop.tool("nimbot-glibc")],
-        "floor, static musl": [shop.tool("floor-musl")],
-        "nimbot, static musl": [str(shop.build / "nimbot-static")],
-        "floor, no libc": [shop.tool("floor-bare")],
+        "floor, static glibc": [dirs.tool("floor-glibc")],
+        "nimbot, static glibc": [dirs.tool("nimbot-glibc")],
+        "floor, static musl": [dirs.tool("floor-musl")],
+        "nimbot, static musl": [str(dirs.build / "nimbot-static")],
+        "floor, no libc": [dirs.tool("floor-bare")],
     }
 
 
@@ -54,10 +54,10 @@ class Samples:
     forfeit: str | None = None
 
 
-def play(shop: Workshop, bots: Bots, heaps: str, rounds: int) -> dict[str, Samples]:
+def play(dirs: Dirs, bots: Bots, heaps: str, rounds: int) -> dict[str, Samples]:
     """All of them, interleaved game by game. One that forfeits plays no more."""
     results = [Samples() for _ in bots]
-    output = run([shop.tool("pipes"), str(rounds), heaps, *map(json.dumps, bots.values())])
+    output = run([dirs.tool("pipes"), str(rounds), heaps, *map(json.dumps, bots.values())])
     for index, startup, clock, forfeit, turns in map(json.loads, output.splitlines()):
         samples = results[index]
         samples.startups += [startup] if startup else []

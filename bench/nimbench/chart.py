@@ -1,7 +1,7 @@
 """The latency distribution, drawn by gnuplot."""
 from pathlib import Path
 
-from measuring.tools import Workshop, percentile, run
+from nimbench.tools import Dirs, percentile, run
 
 # The x axis is 1 / (1 - p), so that each further nine gets the same width.
 SETUP = """\
@@ -26,7 +26,7 @@ def quoted(text: str) -> str:
     return "'" + " ".join(text.replace("'", "''").splitlines()) + "'"
 
 
-def draw(shop: Workshop, turns: dict[str, list[int]], picture: Path) -> None:
+def draw(dirs: Dirs, turns: dict[str, list[int]], picture: Path) -> None:
     """Each list is in ascending order. A curve ends where fewer than five turns lie beyond it."""
     curves, data = [], []
     for index, (name, ordered) in enumerate(turns.items()):
@@ -36,7 +36,7 @@ def draw(shop: Workshop, turns: dict[str, list[int]], picture: Path) -> None:
             if x <= max(len(ordered) / 5, 2):
                 data.append(f"{x} {percentile(ordered, 100 - 100 / x) / 1000}")
         data.append("e")
-    script = shop.scratch / "chart.gnuplot"
+    script = dirs.scratch / "chart.gnuplot"
     script.write_text("\n".join([SETUP, f"set output {quoted(str(picture))}",
                                  "plot " + ", ".join(curves), *data, ""]))
     run(["gnuplot", str(script)])

@@ -1,4 +1,4 @@
-// Usage: feed SECONDS FILE COMMAND...
+// Usage: with_stdin SECONDS FILE COMMAND...
 //
 // Becomes the command, with the file as stdin and an alarm set. hyperfine 1.15 can do neither
 // without a shell, whose start-up would drown a bot's.
@@ -9,13 +9,13 @@
 
 int main(int argc, char **argv) {
     if (argc < 4) {
-        fputs("Usage: feed SECONDS FILE COMMAND...\n", stderr);
+        fputs("Usage: with_stdin SECONDS FILE COMMAND...\n", stderr);
         return 2;
     }
     alarm((unsigned)strtoul(argv[1], NULL, 10));
     close(STDIN_FILENO);
     if (open(argv[2], O_RDONLY) == STDIN_FILENO)
         execvp(argv[3], argv + 3);
-    perror("feed");
+    perror("with_stdin");
     return 127;
 }

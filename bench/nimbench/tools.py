@@ -21,16 +21,16 @@ class Failure(Exception):
 
 
 @dataclass(frozen=True)
-class Workshop:
+class Dirs:
     build: Path
     scratch: Path
 
     def tool(self, name: str) -> str:
         return str(self.build / "bench" / name)
 
-    def fed(self, command: Command, stdin: Path, seconds: int) -> Command:
+    def with_stdin(self, command: Command, stdin: Path, seconds: int) -> Command:
         """The command with a file as its stdin and a time limit, and no shell."""
-        return [self.tool("feed"), str(seconds), str(stdin), *command]
+        return [self.tool("with_stdin"), str(seconds), str(stdin), *command]
 
 
 def run(command: Sequence[str]) -> str:
@@ -43,13 +43,13 @@ def run(command: Sequence[str]) -> str:
     return done.stdout
 
 
-def main_of(name: str, build: Path, body: Callable[[Workshop], int]) -> None:
+def main_of(name: str, build: Path, body: Callable[[Dirs], int]) -> None:
     """Runs a script's body with a scratch folder, and exits as the project's programs do."""
     try:
         with tempfile.TemporaryDirectory(prefix="nimbot-") as scratch:
             os.environ["TMPDIR"] = scratch
             os.environ["LC_ALL"] = "C.UTF-8"
-            sys.exit(body(Workshop(build.resolve(), Path(scratch))))
+            sys.exit(body(Dirs(build.resolve(), Path(scratch))))
     except (Failure, OSError) as error:
         print(f"{name}: {error}", file=sys.stderr)
         sys.exit(2)
@@ -82,10 +82,10 @@ def percentile(ordered: Sequence[float], percent: float) -> float:
     return ordered[max(math.ceil(len(ordered) * percent / 100) - 1, 0)]
 
 
-def hyperfine(shop: Workshop, commands: Sequence[Command], rounds: int, runs: int) -> list[float]:
+def hyperfine(dirs: Dirs, commands: Sequence[Command], rounds: int, runs: int) -> list[float]:
     """Each command's median in seconds. Short rounds spread any drift over all of them."""
     times: list[list[float]] = [[] for _ in commands]
-    export = shop.scratch / "hyperfine.json"
+    export = dirs.scratch / "hyperfine.json"
     for _ in range(rounds):
         run(["hyperfine", "-N", "--style=none", f"--runs={runs}", f"--export-json={export}",
              *map(shlex.join, commands)])
