@@ -49,8 +49,10 @@ static void what_cannot_be_checked_is_an_error(void **state) {
 }
 
 static void an_interrupt_ends_the_check(void **state) {
-    const Run *result = run(CHECK "\"" FAULTY "child-then-hang $T/pids\" & arena=$!\n" AWAIT_LINES(
-        6, "$T/pids") "kill $arena; wait $arena");
+    pid_t arena = run_in_background(CHECK "\"" FAULTY "child-then-hang $T/pids\"");
+    await_lines("pids", 6);
+    kill(arena, SIGTERM);
+    const Run *result = await_exit(arena);
     assert_status(result, 143);
     assert_contains(result->out, "the rest were not run");
 }

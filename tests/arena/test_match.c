@@ -2,6 +2,8 @@
 #include "arena/report/stats.h"
 #include "support/arena.h"
 
+#include <sched.h>
+
 static void seats_swap_and_games_may_be_odd(void **state) {
     const Run *result = run(MATCH "@perfect @textbook --heaps '3 1 4' --games 5 --json");
     assert_status(result, 0);
@@ -23,13 +25,12 @@ static void blunders_and_steals_are_counted(void **state) {
 }
 
 static void the_seed_alone_decides_the_games(void **state) {
-    const Run *result =
-        run("play() { " MATCH "@random @sloppy:0.3 --games 301 --record $T/$1 $2 $3 $4 $5; }\n"
-            "seed=$(play a | sed -n 's/.*seed \\([0-9]*\\).*/\\1/p')\n"
-            "play b --seed $seed --jobs 4; play c --seed $((seed + 1))\n"
-            "moves() { sed 's/\"settings.*//' $T/$1 | sort; }\n"
-            "[ \"$(moves a)\" = \"$(moves b)\" ] && [ \"$(moves a)\" != \"$(moves c)\" ]");
-    assert_status(result, 0);
+    const char *match = MATCH "@random @sloppy:0.3 --games 301 --json";
+    double seed = json_at(run("%s --record $T/a", match)->out, "seed");
+    assert_status(run("%s --record $T/b --seed %.0f --jobs 4", match, seed), 0);
+    assert_status(run("%s --record $T/c --seed %.0f", match, seed + 1), 0);
+    assert_same_moves("a", "b");
+    assert_false(same_moves("a", "c"));
 }
 
 static void lasting_longest_steals_what_theory_predicts(void **state) {
@@ -42,11 +43,10 @@ static void lasting_longest_steals_what_theory_predicts(void **state) {
 }
 
 static void the_submission_plays_the_moves_of_perfect(void **state) {
-    const Run *result =
-        run("for bot in " SUBMITTED " @perfect; do rm -f $T/r\n" MATCH
-            "$bot @sloppy:0.1 --games 200 --seed 5 --record $T/r >/dev/null" NO_HURRY "\n"
-            "grep -oE '\"(heap|take)\":[0-9]+|last_stone' $T/r | cksum; done | uniq -c");
-    assert_contains(result->out, "      2 ");
+    const char *options = "@sloppy:0.1 --games 200 --seed 5" NO_HURRY;
+    assert_status(run(MATCH SUBMITTED " %s --record $T/submitted", options), 0);
+    assert_status(run(MATCH "@perfect %s --record $T/perfect", options), 0);
+    assert_same_moves("submitted", "perfect");
 }
 
 static void lag_is_charged_to_both_without_sleeping(void **state) {
@@ -131,11 +131,11 @@ static void bad_options_are_errors(void **state) {
 }
 
 static void too_many_jobs_draw_a_warning(void **state) {
-    assert_string_equal(run(MATCH "@random @random")->err, "");
-    assert_contains(
-        run("taskset -c $(taskset -cp $$ | grep -o '[0-9]*$') " MATCH "@random @random --jobs 2")
-            ->err,
-        "warning: more than 1 job here can cause false time losses");
+    const Run *result = run(MATCH "@random @random");
+    assert_status(result, 0);
+    assert_string_equal(result->err, "");
+    assert_contains(run("taskset -c %d " MATCH "@random @random --jobs 2", sched_getcpu())->err,
+                    "warning: more than 1 job here can cause false time losses");
 }
 
 static void few_descriptors_are_enough_for_many_games(void **state) {

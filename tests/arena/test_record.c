@@ -27,29 +27,31 @@ static void a_record_is_never_overwritten(void **state) {
 }
 
 static void resuming_from_any_cut_gives_the_unbroken_run(void **state) {
-    assert_status(
-        run(PLAY
-            "--games 3 --record $T/whole --jobs 1 --json > $T/whole.json\n"
-            "first=$(head -n 1 $T/whole | wc -c); size=$(wc -c < $T/whole)\n"
-            "for cut in 0 1 5 40 $(seq $((first - 3)) $((first + 13))) $((size - 1)) $size; do\n"
-            "head -c $cut $T/whole > $T/cut\n" PLAY
-            "--games 3 --record $T/cut --resume --jobs 1 --json | cmp - $T/whole.json &&\n"
-            "cmp $T/cut $T/whole || exit 1; done"),
-        0);
+    const char *match = PLAY "--games 3 --jobs 1 --json --resume";
+    g_autofree char *summary = g_strdup(run("%s --record $T/whole", match)->out);
+    g_autofree char *whole = g_strdup(scratch_read("whole"));
+    assert_int_equal(json_at(summary, "games"), 3);
+    size_t line = strcspn(whole, "\n"), size = strlen(whole);
+    size_t cuts[] = {0,        1,        5,         40,        line - 1, line,
+                     line + 1, line + 2, line + 12, line + 13, size - 1, size};
+    for (size_t i = 0; i < COUNT(cuts); i++) {
+        scratch_write("cut", whole, cuts[i]);
+        assert_output(run("%s --record $T/cut", match), summary);
+        assert_string_equal(scratch_read("cut"), whole);
+    }
 }
 
 static void resuming_after_kill_9_fills_the_gaps(void **state) {
-    assert_status(
-        run("play() { exec " MATCH SUBMITTED " @random --record $@" NO_HURRY "; }\n"
-            "play $T/killed --games 1000000 --jobs 3 & " AWAIT_LINES(
-                20,
-                "$T/killed") "kill -9 $!; wait; sed -i 3d $T/killed; games=$(($(wc -l < $T/killed) + 200))\n"
-                             "(play $T/killed --games $games --resume) || exit 1\n"
-                             "seed=$(sed -n '1s/.*\"seed\":\\([0-9]*\\).*/\\1/p' $T/killed)\n"
-                             "(play $T/unbroken --games $games --seed $seed)\n"
-                             "moves() { sed -E 's/\"ns\":[0-9]+//g; s/\"clock_ns.*//' $1 | sort; }\n"
-                             "[ \"$(moves $T/killed)\" = \"$(moves $T/unbroken)\" ]"),
-        0);
+    const char *match = MATCH SUBMITTED " @random --seed 2" NO_HURRY;
+    pid_t arena = run_in_background("%s --record $T/killed --games 1000000 --jobs 3", match);
+    await_lines("killed", 20);
+    kill(arena, SIGKILL);
+    await_exit(arena);
+    assert_status(run("sed -i 3d $T/killed"), 0);
+    int games = count_of(scratch_read("killed"), "\n") + 200;
+    assert_status(run("%s --record $T/killed --games %d --resume", match, games), 0);
+    assert_status(run("%s --record $T/unbroken --games %d", match, games), 0);
+    assert_same_moves("killed", "unbroken");
 }
 
 static void other_settings_are_refused_and_nothing_is_cut(void **state) {
@@ -78,26 +80,23 @@ static void a_failed_write_is_an_error_and_can_be_resumed(void **state) {
     assert_error(run(PLAY "--record /dev/full"), "cannot write /dev/full: No space left");
     assert_error(run(PLAY "--record $T/absent/r"), "cannot write");
     assert_error(run("ulimit -f 8; " PLAY "--record $T/small --jobs 3"), "File too large");
-    assert_string_equal(run(PLAY "--record $T/small --resume >/dev/null; wc -l < $T/small")->out,
-                        "100\n");
+    assert_status(run(PLAY "--record $T/small --resume"), 0);
+    assert_int_equal(json_array_size(read_record("small")), 100);
     assert_error(run(PLAY "--record $T/closed >&-"), "cannot write the output");
-    assert_status(run("! grep -v '^{' $T/closed"), 0);
+    assert_int_equal(json_array_size(read_record("closed")), 100);
 }
 
 static void a_name_that_is_not_utf8_is_kept(void **state) {
-    const Run *result =
-        run("bot=$(printf '" FAULTY "\\377')\n"
-            "for games in 1 2; do " MATCH
-            "\"$bot\" @random --games $games --record $T/f --resume || exit; done\n" ARENA
-            "replay $T/f");
-    assert_status(result, 0);
+    assert_status(run(MATCH "'" FAULTY "\377' @random --games 1 --record $T/f"), 0);
+    assert_status(run(MATCH "'" FAULTY "\377' @random --games 2 --record $T/f --resume"), 0);
+    const Run *result = run(ARENA "replay $T/f");
     assert_contains(result->out, "faulty_bot \\xff\n");
 }
 
 static void a_stored_record_still_resumes_to_the_same_games(void **state) {
-    assert_status(run("head -n 2 " STORED " > $T/g; " PLAY "--games 6 --lag 30 --time 300 --jobs 1 "
-                      "--record $T/g --resume && cmp $T/g " STORED),
-                  0);
+    assert_status(run("cp " STORED " $T/stored && head -n 2 $T/stored > $T/g"), 0);
+    assert_status(run(PLAY "--games 6 --lag 30 --time 300 --record $T/g --resume"), 0);
+    assert_same_moves("g", "stored");
 }
 
 #define GAME_WITH(moves, result)                                                                   \

@@ -1,12 +1,24 @@
 #include "arena/referee/starts.h"
 #include "support/arena.h"
 
-// Leaves on stdout the starts that were played, once each.
+// Plays $T/starts as the command `convert` saves it.
 static const Run *play_file(const char *convert) {
-    return run("rm -f $T/r; %s < $T/starts > $T/saved\n" MATCH
-               "@random @random --starts $T/saved --record $T/r --jobs 1 >/dev/null || exit\n"
-               "grep -o '\\[[0-9,]*\\],\"first' $T/r | uniq | sed 's/,\"first//' | tr -d '\\n'",
-               convert);
+    remove(scratch("r"));
+    assert_status(run("%s < $T/starts > $T/saved", convert), 0);
+    return run(MATCH "@random @random --starts $T/saved --record $T/r");
+}
+
+// The first game of each pair must have these starts, written as "[3,1,4][10,5]".
+static void assert_played(const Run *result, const char *expected) {
+    assert_status(result, 0);
+    g_autoptr(GString) starts = g_string_new("");
+    json_t *games = read_record("r");
+    for (size_t i = 0; i < json_array_size(games); i += 2) {
+        g_autofree char *heaps =
+            json_dumps(json_find(json_array_get(games, i), "heaps"), JSON_COMPACT);
+        g_string_append(starts, heaps);
+    }
+    assert_string_equal(starts->str, expected);
 }
 
 static void files_as_people_save_them(void **state) {
@@ -31,7 +43,7 @@ static void files_as_people_save_them(void **state) {
         scratch_text("starts", files[i]);
         const Run *result = play_file("cat");
         assert_string_equal(result->err, "");
-        assert_string_equal(result->out, "[3,1,4][10,5]");
+        assert_played(result, "[3,1,4][10,5]");
     }
 }
 
@@ -40,7 +52,7 @@ static void utf16_with_or_without_a_mark(void **state) {
     const char *converts[] = {"iconv -f UTF-8 -t UTF-16", "iconv -f UTF-8 -t UTF-16BE",
                               "iconv -f UTF-8 -t UTF-16LE"};
     for (size_t i = 0; i < COUNT(converts); i++)
-        assert_string_equal(play_file(converts[i])->out, "[3,1,4][10,5]");
+        assert_played(play_file(converts[i]), "[3,1,4][10,5]");
 }
 
 static void a_header_is_skipped_aloud(void **state) {
@@ -50,7 +62,7 @@ static void a_header_is_skipped_aloud(void **state) {
         scratch_text("starts", files[i]);
         const Run *result = play_file("cat");
         assert_contains(result->err, "for a header");
-        assert_string_equal(result->out, "[3,1]");
+        assert_played(result, "[3,1]");
     }
 }
 

@@ -1,10 +1,6 @@
 // Each reason for which a game ends, and each misbehaviour, with a real process.
 #include "support/arena.h"
 
-#define NONE_ALIVE                                                                                 \
-    "for pid in $(cat $T/pids); do while grep -qs '^State:.[^Z]' /proc/$pid/status; do "           \
-    "sleep 0.01; done; done\n"
-
 // One game from 3 4 with the faulty_bot first. Leaves the summary and then the record on stdout.
 static const Run *game(const char *mode, const char *text, const char *clock) {
     setenv("TEXT", text, 1);
@@ -111,9 +107,8 @@ static void of_two_bad_handshakes_the_first_seats_loses(void **state) {
 
 // The first seat says OK only after the second has.
 static void bots_start_side_by_side(void **state) {
-    scratch_text("waits", "until [ -e $T/said ]; do sleep 0.01; done; echo OK; echo REMOVE 1 1\n");
-    scratch_text("says", "echo OK; : > $T/said\n");
-    const Run *result = run(MATCH "\"sh $T/waits\" \"sh $T/says\" --heaps 1 --games 1 --json");
+    const Run *result = run(MATCH "\"" FAULTY "await-file $T/said\" \"" FAULTY
+                                  "note-pid $T/said\" --heaps 1 --games 1 --json");
     assert_int_equal(json_at(result->out, "bots.0.forfeits.no_handshake"), 0);
     assert_true(json_at(result->out, "bots.0.startup_ns.max") > 0);
     assert_true(json_at(result->out, "bots.1.startup_ns.max") > 0);
@@ -131,29 +126,32 @@ static void children_do_not_outlive_the_game(void **state) {
     snprintf(pids, sizeof pids, "%s", scratch("pids"));
     plays_on("child", pids);
     loses("child-then-die", pids, "crash", "exited with status 0");
-    assert_string_equal(run(NONE_ALIVE "wc -l < $T/pids")->out, "4\n");
+    assert_int_equal(count_of(scratch_read("pids"), "\n"), 4);
+    assert_all_end("pids");
 }
 
 static void an_interrupt_ends_every_bot_and_sums_up(void **state) {
-    const char *signals[] = {"INT", "TERM"};
-    const int statuses[] = {130, 143};
+    const int signals[] = {SIGINT, SIGTERM};
     for (size_t i = 0; i < COUNT(signals); i++) {
-        const Run *result = run(
-            "rm -f $T/pids; " MATCH "\"" FAULTY "child-then-hang $T/pids\" @perfect" NO_HURRY
-            "--heaps '5 5' --jobs 2 & arena=$!\n" AWAIT_LINES(
-                4, "$T/pids") "kill -%s $arena; wait $arena; status=$?\n" NONE_ALIVE "exit $status",
-            signals[i]);
-        assert_status(result, statuses[i]);
+        remove(scratch("pids"));
+        pid_t arena =
+            run_in_background(MATCH "\"" FAULTY "child-then-hang $T/pids\" @perfect" NO_HURRY
+                                    "--heaps '5 5' --jobs 2");
+        await_lines("pids", 4);
+        kill(arena, signals[i]);
+        const Run *result = await_exit(arena);
+        assert_all_end("pids");
+        assert_status(result, 128 + signals[i]);
         assert_contains(result->out, "Stopped after 0 of 100 games");
         assert_contains(result->out, "won starts converted");
     }
 }
 
 static void the_judges_side_has_exact_bytes(void **state) {
-    scratch_text("tap", "printf 'OK\\n'; while read -r line; do echo \"$line\" >> $T/heard\n"
-                        "case $line in TURN*) echo 'REMOVE 1 1';; esac; done\n");
-    assert_status(run(MATCH "@perfect \"sh $T/tap\" --heaps '1 2' --games 1 --lag 25"), 0);
-    assert_string_equal(run("cat $T/heard")->out,
+    assert_status(
+        run(MATCH "@perfect \"" FAULTY "note-input $T/input\" --heaps '1 2' --games 1 --lag 25"),
+        0);
+    assert_string_equal(scratch_read("input"),
                         "2\n1 2\nREADY SECOND\nOPP\nREMOVE 2 1 975\nTURN 1000 975\nFINISH\n");
 }
 

@@ -1,6 +1,6 @@
 // A bot that takes one stone from the first heap it can, and misbehaves as its argument says.
 //
-// Usage: faulty_bot MODE [TEXT]. The modes that leave processes write their ids to the file TEXT.
+// Usage: faulty_bot MODE [TEXT]. Some modes take TEXT for a file, to note ids or lines in.
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -20,12 +20,18 @@ static void hang(void) {
         pause();
 }
 
-static void note_pid(pid_t pid) {
+static void note(const char *line) {
     FILE *file = fopen(text, "a");
     if (file == NULL)
         exit(3);
-    fprintf(file, "%d\n", pid);
+    fputs(line, file);
     fclose(file);
+}
+
+static void note_pid(pid_t pid) {
+    char line[16];
+    snprintf(line, sizeof line, "%d\n", pid);
+    note(line);
 }
 
 // The child keeps all three pipes open, and ignores polite signals.
@@ -55,7 +61,11 @@ static void on_ready(void) {
         exit(3);
     if (is("deaf"))
         close(STDIN_FILENO);
+    while (is("await-file") && access(text, F_OK) != 0)
+        usleep(1000);
     printf("%s\n", is("greet") ? text : "OK");
+    if (is("note-pid") && fflush(stdout) == 0)
+        note_pid(getpid());
     if (is("deaf") && fflush(stdout) == 0)
         hang();
 }
@@ -105,6 +115,8 @@ int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
     char line[256], *rest;
     for (int number = 1; fgets(line, sizeof line, stdin) != NULL; number++) {
+        if (is("note-input"))
+            note(line);
         if (number == 2) {
             rest = line;
             for (int heap = 0; heap < 10; heap++)

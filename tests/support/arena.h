@@ -4,7 +4,9 @@
 
 #include "support/testing.h"
 
+#include <glib.h>
 #include <jansson.h>
+#include <signal.h>
 
 #define ARENA     BUILD "/nimarena "
 #define MATCH     ARENA "match "
@@ -14,11 +16,24 @@
 // A clock that no stall of a busy machine can run down.
 #define NO_HURRY " --time 200000 "
 
-// A shell line that waits until the file has so many lines.
-#define AWAIT_LINES(count, file)                                                                   \
-    "until [ \"$(cat " file " 2>/dev/null | wc -l)\" -ge " #count " ]; do sleep 0.01; done\n"
-
-// The number at a path such as "bots.0.wins" in JSON text; true is 1. Fails if there is none.
+// The value at a path such as "bots.0.wins". Each fails the test if there is none; true is 1.
+json_t *json_find(json_t *root, const char *path);
 double json_at(const char *text, const char *path);
+
+// The games of a record in $T, in order of their numbers. Fails unless every line is whole JSON.
+// The list holds until the suite ends.
+json_t *read_record(const char *name);
+
+// Whether two games, or two records that hold a game or more, have the same numbers, starts, moves
+// and results. Times may differ.
+bool same_game(json_t *a, json_t *b);
+bool same_moves(const char *record, const char *other);
+#define assert_same_moves(record, other) assert_true(same_moves(record, other))
+
+// Waits until a file in $T has so many lines.
+void await_lines(const char *name, int count);
+
+// Waits for the end of each process whose id is a line of a file in $T.
+void assert_all_end(const char *name);
 
 #endif

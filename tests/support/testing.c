@@ -1,6 +1,7 @@
 #include "support/testing.h"
 
 #include <ftw.h>
+#include <glib.h>
 #include <limits.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -41,29 +42,50 @@ const char *scratch_text(const char *name, const char *text) {
     return scratch_write(name, text, strlen(text));
 }
 
-static void scratch_read(const char *name, char *text, size_t room) {
-    FILE *file = fopen(scratch(name), "r");
-    assert_non_null(file);
-    text[fread(text, 1, room - 1, file)] = '\0';
-    fclose(file);
+const char *scratch_read(const char *name) {
+    static char *text;
+    g_free(text);
+    if (!g_file_get_contents(scratch(name), &text, NULL, NULL))
+        fail_msg("cannot read %s", scratch(name));
+    return text;
+}
+
+static const Run *collect(int status, const char *out, const char *err) {
+    static Run result;
+    result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    g_strlcpy(result.out, scratch_read(out), sizeof result.out);
+    g_strlcpy(result.err, scratch_read(err), sizeof result.err);
+    return &result;
 }
 
 const Run *run(const char *format, ...) {
-    static Run result;
-    char command[8192];
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(command, sizeof command, format, arguments);
+    g_autofree char *command = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    assert_in_range(length, 1, sizeof command - 1);
     scratch_text(".command", command);
-
     // The time-out only turns a hang into a failure.
     int status = system("timeout -k 5 300 sh $T/.command </dev/null >$T/.out 2>$T/.err");
-    result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-    scratch_read(".out", result.out, sizeof result.out);
-    scratch_read(".err", result.err, sizeof result.err);
-    return &result;
+    return collect(status, ".out", ".err");
+}
+
+pid_t run_in_background(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *command = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    scratch("");
+    g_autofree char *line = g_strdup_printf("exec %s >$T/.bg-out 2>$T/.bg-err", command);
+    GPid pid;
+    assert_true(g_spawn_async(NULL, (char *[]){"/bin/sh", "-c", line, NULL}, NULL,
+                              G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, &pid, NULL));
+    return pid;
+}
+
+const Run *await_exit(pid_t pid) {
+    int status;
+    assert_int_equal(waitpid(pid, &status, 0), pid);
+    return collect(status, ".bg-out", ".bg-err");
 }
 
 int count_of(const char *text, const char *part) {

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/types.h>
 
 #include <cmocka.h>
 
@@ -58,12 +59,19 @@ typedef struct {
 // The result holds until the next call.
 PRINTF_LIKE(1) const Run *run(const char *format, ...);
 
+// As run, for a single command in the background. The id is the command's own.
+PRINTF_LIKE(1) pid_t run_in_background(const char *format, ...);
+const Run *await_exit(pid_t pid);
+
 // The path of a file in $T. Holds until the next call.
 const char *scratch(const char *name);
 
 // Writes a file in $T, and returns its path as scratch does.
 const char *scratch_write(const char *name, const void *bytes, size_t length);
 const char *scratch_text(const char *name, const char *text);
+
+// The text of a file in $T, which must exist. Holds until the next call.
+const char *scratch_read(const char *name);
 
 int count_of(const char *text, const char *part);
 

@@ -1,0 +1,65 @@
+#include "common/text.h"
+#include "support/testing.h"
+
+#include <errno.h>
+#include <glib.h>
+
+// The file's text, with "!" after it if reading failed.
+static char *read_bytes(const char *bytes, size_t length, bool *utf16) {
+    FILE *file = text_open(scratch_write("text", bytes, length), utf16);
+    assert_non_null(file);
+    GString *text = g_string_new("");
+    for (int c; (c = getc(file)) != EOF;)
+        g_string_append_c(text, (char)c);
+    g_string_append(text, ferror(file) ? "!" : "");
+    fclose(file);
+    return g_string_free(text, FALSE);
+}
+
+static void utf16_is_decoded_and_other_bytes_pass(void **state) {
+    const struct {
+        const char *bytes, *text;
+        size_t length;
+        bool utf16;
+    } cases[] = {
+        {"", "", 0, false},
+        {"7", "7", 1, false},
+        {"\xB4\xF5 7", "\xB4\xF5 7", 4, false},
+        {"\xFF\xFE\xD8\xB2", "\uFEFF님", 4, true},
+        {"\0a\0b", "ab", 4, true},
+        {"a\0b", "a!", 3, true},
+        {"a\0\0\xDC", "a!", 4, true},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        bool utf16;
+        g_autofree char *text = read_bytes(cases[i].bytes, cases[i].length, &utf16);
+        assert_string_equal(text, cases[i].text);
+        assert_int_equal(utf16, cases[i].utf16);
+    }
+}
+
+static void a_character_may_span_two_reads(void **state) {
+    g_autoptr(GString) expected = g_string_new("a");
+    for (int i = 0; i < 10000; i++)
+        g_string_append(expected, "\U0001F642");
+    gsize length;
+    g_autofree char *bytes = g_convert(expected->str, -1, "UTF-16LE", "UTF-8", NULL, &length, NULL);
+    g_autofree char *text = read_bytes(bytes, length, NULL);
+    assert_string_equal(text, expected->str);
+}
+
+static void a_failure_to_open_sets_errno(void **state) {
+    assert_null(text_open(scratch("absent"), NULL));
+    assert_int_equal(errno, ENOENT);
+    assert_null(text_open(scratch(""), NULL));
+    assert_int_equal(errno, EISDIR);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(utf16_is_decoded_and_other_bytes_pass),
+        cmocka_unit_test(a_character_may_span_two_reads),
+        cmocka_unit_test(a_failure_to_open_sets_errno),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
