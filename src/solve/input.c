@@ -1,105 +1,93 @@
 #include "solve/input.h"
 
-#include "common/number.h"
-
-#include <inttypes.h>
+#include <errno.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
-enum { INPUT_SHOWN_BYTES = 40 };
+#ifdef _WIN32
+#define getc_unlocked _getc_nolock
+#endif
 
-static void input_start(Input *input, const char *name) {
-    input->name = name;
-    input->unit = "case";
-    input->unit_number = 0;
-    input->number_line = input->line = 1;
-    input->ahead = ' ';
-}
-
-void input_from_fd(Input *input, int fd, const char *name) {
-    source_from_fd(&input->source, fd);
-    input_start(input, name);
-}
-
-void input_from_bytes(Input *input, const char *bytes, size_t length, const char *name) {
-    source_from_bytes(&input->source, bytes, length);
-    input_start(input, name);
-}
-
-bool input_error(const Input *input, const char *format, ...) {
-    fflush(stdout); // the answers so far come first
-    if (input->source.error != 0)
-        return program_error("cannot read %s: %s", input->name, strerror(input->source.error));
-    char cause[256], unit[64] = "";
+bool input_error(Input *input, const char *format, ...) {
+    if (input->error[0] != '\0')
+        return false;
+    if (input->item > 0)
+        snprintf(input->error, sizeof input->error, "%s %" PRIu64 ": ", input->item_name,
+                 input->item);
+    size_t used = strlen(input->error);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    vsnprintf(input->error + used, sizeof input->error - used, format, arguments);
     va_end(arguments);
-    if (input->unit_number > 0)
-        snprintf(unit, sizeof unit, "%s %" PRIu64 ": ", input->unit, input->unit_number);
-    if (input->name == NULL)
-        return program_error("%s%s", unit, cause);
-    return program_error("%s: line %" PRIu64 ": %s%s", input->name, input->number_line, unit,
-                         cause);
+    return false;
 }
 
-// Web pages and editors leave the wide and invisible ones. They look like spaces, so they count.
-static inline bool input_is_blank(int c) {
-    enum { DOS_END = 0x1A, NO_BREAK = 0xA0, IDEOGRAPHIC = 0x3000, BYTE_ORDER_MARK = 0xFEFF };
-    return c == ' ' || c == '\t' || c == '\v' || c == '\f' || c == DOS_END || c == NO_BREAK ||
-           c == IDEOGRAPHIC || c == BYTE_ORDER_MARK;
+// Takes these bytes if they come next.
+static bool input_take(FILE *file, const char *bytes) {
+    int c = getc(file);
+    if (c == (unsigned char)bytes[0] && (bytes[1] == '\0' || input_take(file, bytes + 1)))
+        return true;
+    ungetc(c, file);
+    return false;
 }
 
-static inline bool input_ends_line(int c) {
-    return c == '\n' || c == '\r' || c == SOURCE_END;
-}
-
-bool input_line_has_more(Input *input) {
-    while (input_is_blank(input->ahead))
-        input->ahead = source_next(&input->source);
-    return !input_ends_line(input->ahead);
-}
-
-bool input_has_more(Input *input) {
-    while (!input_line_has_more(input)) {
-        if (input->ahead == SOURCE_END)
-            return false;
-        int line_end = input->ahead;
-        input->line++;
-        input->ahead = source_next(&input->source);
-        if (line_end == '\r' && input->ahead == '\n')
-            input->ahead = source_next(&input->source);
+// The character that begins with byte c. Editors and web pages leave no-break and ideographic
+// spaces, byte order marks and DOS's end mark; all count as spaces.
+static int input_character(Input *input, int c) {
+    FILE *file = input->file;
+    if (c == EOF && ferror(file))
+        input_error(input, "cannot read: %s", strerror(errno));
+    if (c != EOF && input->encoding != INPUT_BYTES) {
+        int second = getc(file) & 0xFF;
+        c = input->encoding == INPUT_UTF16_LE ? second << 8 | c : c << 8 | second;
+    } else if ((c == 0xC2 && input_take(file, "\xA0")) ||
+               (c == 0xE3 && input_take(file, "\x80\x80")) ||
+               (c == 0xEF && input_take(file, "\xBB\xBF"))) {
+        return ' ';
     }
-    return true;
+    bool wide_space = c == 0xA0 || c == 0x3000 || c == 0xFEFF;
+    return wide_space || c == '\t' || c == '\v' || c == '\f' || c == 0x1A ? ' ' : c;
+}
+
+static inline int input_next(Input *input) {
+    int c = getc_unlocked(input->file);
+    return c >= ' ' && c <= '~' && input->encoding == INPUT_BYTES ? c : input_character(input, c);
+}
+
+Input input_start(FILE *file, InputEncoding encoding, int first) {
+    Input input = {file, encoding, 0, 1, 1, "case", 0, 0, ""};
+    input.ahead = input_character(&input, first);
+    return input;
 }
 
 static inline bool input_ends_word(int c) {
-    return input_is_blank(c) || input_ends_line(c);
+    return c == ' ' || c == '\n' || c == '\r' || c == EOF;
 }
 
-// Adds the rest of the word to `shown`, cut short if long, with all but plain ASCII spelled out.
-static void input_show_word(Input *input, char *shown) {
-    size_t length = strlen(shown);
-    for (int c = input->ahead; c >= 0 && !input_ends_word(c); c = source_next(&input->source)) {
-        if (length >= INPUT_SHOWN_BYTES) {
-            memcpy(shown + length, "...", sizeof "...");
-            return;
-        }
-        length += (size_t)snprintf(shown + length, INPUT_SHOWN_BYTES,
-                                   c > ' ' && c <= '~' ? "%c" : "<U+%04X>", c);
+bool input_line_has_more(Input *input) {
+    while (input->ahead == ' ')
+        input->ahead = input_next(input);
+    return !input_ends_word(input->ahead);
+}
+
+bool input_has_more(Input *input) {
+    while (!input_line_has_more(input) && input->ahead != EOF) {
+        int line_end = input->ahead;
+        input->ahead = input_next(input);
+        input->line += line_end == '\n' || input->ahead != '\n'; // CRLF is one line end
     }
+    return input->ahead != EOF;
 }
 
-static bool input_refuse(Input *input, const char *what, uint64_t min, uint64_t max, char *shown) {
-    input_show_word(input, shown);
-    char limit[24] = "10^18";
-    if (max != INPUT_LARGEST)
-        snprintf(limit, sizeof limit, "%" PRIu64, max);
-    bool punctuated = strpbrk(shown, ",;") != NULL;
-    return input_error(input, "%s must be a whole number from %" PRIu64 " to %s, not '%s'%s", what,
-                       min, limit, shown,
-                       punctuated ? "; use digits alone, with spaces between numbers" : "");
+// Adds the rest of a bad word to `shown`, cut short if long, with all but plain ASCII in hex.
+static void input_show_word(Input *input, char *shown, size_t room) {
+    size_t used = strlen(shown);
+    int c = input->ahead;
+    for (; !input_ends_word(c) && used + sizeof "\\xFFFF..." <= room; c = input_next(input))
+        used +=
+            (size_t)snprintf(shown + used, room - used, c > ' ' && c <= '~' ? "%c" : "\\x%02X", c);
+    if (!input_ends_word(c))
+        snprintf(shown + used, room - used, "...");
 }
 
 bool input_number(Input *input, const char *what, uint64_t min, uint64_t max, uint64_t *value) {
@@ -107,18 +95,38 @@ bool input_number(Input *input, const char *what, uint64_t min, uint64_t max, ui
         return input_error(input, "%s is missing: the input ends here", what);
     input->number_line = input->line;
     bool plus = input->ahead == '+';
-    int c = plus ? source_next(&input->source) : input->ahead;
-    bool has_digits = number_is_digit(c);
+    int c = plus ? input_next(input) : input->ahead;
+    bool has_digits = c >= '0' && c <= '9';
     uint64_t number = 0;
-    // Ten times the largest, plus a digit, still fits in 64 bits.
-    for (; number_is_digit(c) && number <= INPUT_LARGEST; c = source_next(&input->source))
+    // Ten times INPUT_MAX, plus a digit, still fits in 64 bits.
+    for (; c >= '0' && c <= '9' && number <= INPUT_MAX; c = input_next(input))
         number = number * 10 + (uint64_t)(c - '0');
     input->ahead = c;
-    if (has_digits && input_ends_word(c) && number >= min && number <= max) {
-        *value = number;
+    *value = number;
+    if (has_digits && input_ends_word(c) && number >= min && number <= max)
+        return input->error[0] == '\0';
+
+    char shown[50], limit[24];
+    snprintf(shown, sizeof shown, "%s%.*" PRIu64, plus ? "+" : "", has_digits, number);
+    input_show_word(input, shown, sizeof shown);
+    snprintf(limit, sizeof limit, "%" PRIu64, max);
+    const char *hint =
+        strpbrk(shown, ",;") ? "; use digits alone, with spaces between numbers" : "";
+    return input_error(input, "%s must be a whole number from %" PRIu64 " to %s, not '%s'%s", what,
+                       min, max == INPUT_MAX ? "10^18" : limit, shown, hint);
+}
+
+bool input_next_case(Input *input) {
+    if (input->item == 0 &&
+        !input_number(input, "the number of cases", 0, INPUT_MAX, &input->items))
+        return false;
+    if (input->item < input->items) {
+        input->item++;
         return true;
     }
-    char shown[2 * INPUT_SHOWN_BYTES];
-    snprintf(shown, sizeof shown, "%s%.*" PRIu64, plus ? "+" : "", has_digits ? 1 : 0, number);
-    return input_refuse(input, what, min, max, shown);
+    if (!input_has_more(input))
+        return false;
+    input->number_line = input->line;
+    return input_error(input, "extra input after the last case, of %" PRIu64 " announced",
+                       input->items);
 }

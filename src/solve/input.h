@@ -1,36 +1,40 @@
 // Whole numbers between white space, as a judge writes them or a person saves them.
-// A call that returns false has printed the line, the case and the cause.
 #ifndef SOLVE_INPUT_H
 #define SOLVE_INPUT_H
 
-#include "common/program.h"
-#include "solve/source.h"
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stdio.h>
 
-#include <stdint.h>
+#define INPUT_MAX UINT64_C(1000000000000000000)
 
-#define INPUT_LARGEST UINT64_C(1000000000000000000)
+typedef enum { INPUT_BYTES, INPUT_UTF16_LE, INPUT_UTF16_BE } InputEncoding;
 
 typedef struct {
-    const char *name;     // NULL for the command line, which has no lines to name
-    const char *unit;     // what the errors count: "case" or "heap"
-    uint64_t unit_number; // from 1; 0 outside any
-    uint64_t number_line; // where the last number stood
-    uint64_t line;        // where `ahead` stands
-    int ahead;            // the first character not yet used
-    Source source;
+    FILE *file;
+    InputEncoding encoding;
+    int ahead;             // the first character not yet used; every kind of space is ' '
+    uint64_t line;         // of `ahead`
+    uint64_t number_line;  // of the last number, and so of an error
+    const char *item_name; // "case" or "heap"
+    uint64_t item, items;  // the one being read, from 1, and how many were announced
+    char error[320];       // the first error; empty if none
 } Input;
 
-void input_from_fd(Input *input, int fd, const char *name);
-void input_from_bytes(Input *input, const char *bytes, size_t length, const char *name);
+// `first` is the file's first byte, which the caller has read.
+Input input_start(FILE *file, InputEncoding encoding, int first);
 
-// Reads the number that `what` names, from min to max. max is at most INPUT_LARGEST.
+// Reads the number that `what` names. max is at most INPUT_MAX. Returns false after an error.
 bool input_number(Input *input, const char *what, uint64_t min, uint64_t max, uint64_t *value);
 
-// Whether anything but white space is left: in the input, or on the last number's line.
+// Each skips white space, and tells whether anything follows: in the input, or on this line.
 bool input_has_more(Input *input);
 bool input_line_has_more(Input *input);
 
-// Prints an error at `number_line`, or a failed read if that is the real cause. Returns false.
-PRINTF_LIKE(2) bool input_error(const Input *input, const char *format, ...);
+// For a file that is the number of cases, then the cases, then nothing: whether a case comes next.
+bool input_next_case(Input *input);
+
+// Sets the error, unless there is one already. Returns false.
+__attribute__((format(printf, 2, 3))) bool input_error(Input *input, const char *format, ...);
 
 #endif

@@ -1,17 +1,13 @@
 // nimsolve: exact answers for Nim, Pebbles and the Coin Move Game.
-#include "solve/coin_case.h"
-#include "solve/coin_explain.h"
-#include "solve/nim_report.h"
-#include "solve/pebbles_case.h"
-
 #include "common/number.h"
+#include "common/program.h"
+#include "common/text.h"
+#include "solve/coin_move/report.h"
+#include "solve/nim/report.h"
+#include "solve/pebbles/report.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define TRY_HELP "; try 'nimsolve --help'"
 
@@ -37,12 +33,21 @@ static const char USAGE[] =
     "Exit status: 0 on success, 2 on an error. Answers printed before an error stand.\n";
 
 typedef struct {
+    const char *name, *flag;
+    void (*report)(Input *input, bool flagged);
+} Command;
+
+static const Command COMMANDS[] = {
+    {"nim", "--json", nim_report},
+    {"pebbles", "--explain", pebbles_report},
+    {"coin-move", "--explain", coin_report},
+};
+
+typedef struct {
     bool flagged;
     int count;
     char **operands;
 } Arguments;
-
-static Input input;
 
 // Each command has one flag. "-3" is no option but a bad heap, which has a better error.
 static bool read_arguments(char **argv, const char *flag, Arguments *arguments) {
@@ -61,74 +66,61 @@ static bool read_arguments(char **argv, const char *flag, Arguments *arguments) 
     return true;
 }
 
-static bool means_stdin(const Arguments *arguments) {
-    return arguments->count == 0 ||
-           (arguments->count == 1 && strcmp(arguments->operands[0], "-") == 0);
+// Closes the file. Its name is NULL for the command line, which has no lines to name.
+static bool solve(const Command *command, bool flagged, FILE *file, const char *name) {
+    if (file == NULL)
+        return program_error("cannot read %s: %s", name ? name : "the arguments", strerror(errno));
+    Input input = input_start(file, INPUT_BYTES, getc(file));
+    command->report(&input, flagged);
+    fclose(file);
+    if (input.error[0] == '\0')
+        return true;
+    fflush(stdout); // the answers so far come first
+    if (name == NULL)
+        return program_error("%s", input.error);
+    return program_error("%s: line %" PRIu64 ": %s", name, input.number_line, input.error);
 }
 
-static int solve_heaps_given(const Arguments *arguments) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *joined = open_memstream(&text, &length);
-    for (int i = 0; joined != NULL && i < arguments->count; i++)
-        fprintf(joined, " %s", arguments->operands[i]);
-    int status = STATUS_ERROR;
-    if (joined != NULL && fclose(joined) == 0) {
-        input_from_bytes(&input, text, length, NULL);
-        status = nim_report(&input, arguments->flagged);
-    } else {
-        program_say("out of memory");
-    }
-    free(text);
-    return status;
+// The operands as the text of a file.
+static FILE *open_operands(const Arguments *arguments) {
+    size_t room = 1;
+    for (int i = 0; i < arguments->count; i++)
+        room += strlen(arguments->operands[i]) + 1;
+    FILE *file = fmemopen(NULL, room, "w+");
+    if (file == NULL)
+        return NULL;
+    for (int i = 0; i < arguments->count; i++)
+        fprintf(file, " %s", arguments->operands[i]);
+    rewind(file);
+    return file;
 }
 
-static int solve_nim(char **argv) {
+static bool run_command(const Command *command, char **argv) {
     Arguments arguments;
-    if (!read_arguments(argv, "--json", &arguments))
-        return STATUS_ERROR;
-    if (!means_stdin(&arguments))
-        return solve_heaps_given(&arguments);
-    input_from_fd(&input, STDIN_FILENO, "stdin");
-    return nim_report(&input, arguments.flagged);
+    if (!read_arguments(argv, command->flag, &arguments))
+        return false;
+    const char *first = arguments.count > 0 ? arguments.operands[0] : "-";
+    if (arguments.count <= 1 && strcmp(first, "-") == 0)
+        return solve(command, arguments.flagged, text_open(NULL, NULL), "stdin");
+    if (command->report == nim_report)
+        return solve(command, arguments.flagged, open_operands(&arguments), NULL);
+    if (arguments.count > 1)
+        return program_error("give one FILE, not %d" TRY_HELP, arguments.count);
+    return solve(command, arguments.flagged, text_open(first, NULL), first);
 }
 
-static bool open_input(const Arguments *arguments) {
-    if (arguments->count > 1)
-        return program_error("give one FILE, not %d" TRY_HELP, arguments->count);
-    const char *name = means_stdin(arguments) ? "stdin" : arguments->operands[0];
-    int fd = means_stdin(arguments) ? STDIN_FILENO : open(name, O_RDONLY);
-    if (fd < 0)
-        return program_error("cannot read %s: %s", name, strerror(errno));
-    input_from_fd(&input, fd, name);
-    return true;
-}
-
-static int solve_cases(char **argv, CaseSolver answer, CaseSolver explain) {
-    Arguments arguments;
-    if (!read_arguments(argv, "--explain", &arguments) || !open_input(&arguments))
-        return STATUS_ERROR;
-    return cases_solve(&input, arguments.flagged ? explain : answer);
-}
-
-static int run(int argc, char **argv) {
+static bool run(int argc, char **argv) {
     if (program_answer_flags(argv, USAGE))
-        return STATUS_OK;
-    const char *command = argc > 1 ? argv[1] : "";
-    if (strcmp(command, "nim") == 0)
-        return solve_nim(argv + 2);
-    if (strcmp(command, "pebbles") == 0)
-        return solve_cases(argv + 2, pebbles_case_answer, pebbles_case_explain);
-    if (strcmp(command, "coin-move") == 0)
-        return solve_cases(argv + 2, coin_case_answer, coin_explain_case);
-    if (argc > 1)
-        program_say("unknown command '%s'" TRY_HELP, command);
-    else
-        program_say("give a command: nim, pebbles or coin-move" TRY_HELP);
-    return STATUS_ERROR;
+        return true;
+    if (argc < 2)
+        return program_error("give a command: nim, pebbles or coin-move" TRY_HELP);
+    for (size_t i = 0; i < sizeof COMMANDS / sizeof *COMMANDS; i++)
+        if (strcmp(argv[1], COMMANDS[i].name) == 0)
+            return run_command(&COMMANDS[i], argv + 2);
+    return program_error("unknown command '%s'" TRY_HELP, argv[1]);
 }
 
 int main(int argc, char **argv) {
     program_start("nimsolve");
-    return program_finish(run(argc, argv));
+    return program_finish(run(argc, argv) ? STATUS_OK : STATUS_ERROR);
 }

@@ -1,22 +1,16 @@
-// A sum that may pass 64 bits, kept in base 10^18 so that it prints without a division.
+// A count that may pass 64 bits.
 #ifndef SOLVE_TOTAL_H
 #define SOLVE_TOTAL_H
 
-#include <stdint.h>
+#include <stdio.h>
 
-// All zero is 0.
-typedef struct {
-    int64_t high, low;
-} Total;
+__extension__ typedef unsigned __int128 Total;
 
-typedef struct {
-    char digits[40];
-} TotalText;
-
-// The amount is from -10^18 to 10^18.
-void total_add(Total *total, int64_t amount);
-
-// The total must not be negative.
-TotalText total_text(Total total);
+// printf has no format for it.
+static inline void total_print(Total total) {
+    if (total >= 10)
+        total_print(total / 10);
+    putchar('0' + (int)(total % 10));
+}
 
 #endif

@@ -1,15 +1,19 @@
 // The solvers' reader: whatever it takes from plain ASCII, strtoull takes too, as the same numbers.
-#include "solve/coin_explain.h"
-#include "solve/nim_report.h"
-#include "solve/pebbles_case.h"
+#include "solve/coin_move/report.h"
+#include "solve/nim/report.h"
+#include "solve/pebbles/report.h"
+#include "solve/submission.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static Input input;
 
+// Starts as the judges' programs do, so that UTF-16 is reached too.
 static Input *from(const uint8_t *data, size_t size) {
-    input_from_bytes(&input, (const char *)data, size, "fuzz");
+    if (input.file != NULL)
+        fclose(input.file);
+    input = submission_input(fmemopen((void *)data, size, "r"));
     return &input;
 }
 
@@ -17,7 +21,7 @@ static void compare_with_libc(const uint8_t *data, size_t size) {
     char *text = strndup((const char *)data, size), *next = text;
     if (strspn(text, "0123456789+- \t\r\n") == size) {
         from(data, size);
-        for (uint64_t number; input_number(&input, "it", 0, INPUT_LARGEST, &number);)
+        for (uint64_t number; input_number(&input, "it", 0, INPUT_MAX, &number);)
             if (number != strtoull(next, &next, 10))
                 abort();
     }
@@ -27,7 +31,7 @@ static void compare_with_libc(const uint8_t *data, size_t size) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     compare_with_libc(data, size);
     nim_report(from(data, size), size % 2 == 0);
-    cases_solve(from(data, size), pebbles_case_explain);
-    cases_solve(from(data, size), coin_explain_case);
+    pebbles_report(from(data, size), true);
+    coin_report(from(data, size), true);
     return 0;
 }

@@ -2,9 +2,9 @@
 #include "support/testing.h"
 
 #include "common/rng.h"
-#include "solve/coin_cycle.h"
+#include "solve/coin_move/report.h"
 
-#include <inttypes.h>
+#include <unistd.h>
 
 enum { FARTHEST = 1000000 };
 
@@ -18,9 +18,9 @@ static bool landing_wins(const CoinGame *game, int square, int slide) {
 
 static void search(const CoinGame *game, int top) {
     for (int square = 0; square <= top; square++)
-        for (int last = 0; last <= game->reach; last++) {
+        for (int last = 0; last <= game->max_slide; last++) {
             bool found = false;
-            for (int slide = 1; slide <= game->reach && !found; slide++)
+            for (int slide = 1; slide <= game->max_slide && !found; slide++)
                 found = slide != last && landing_wins(game, square - slide, slide);
             wins[square][last] = found;
         }
@@ -28,7 +28,7 @@ static void search(const CoinGame *game, int top) {
 
 static void check_start(const CoinGame *game, int start) {
     int largest = -1, slides = 0;
-    for (int slide = game->reach; slide >= 1; slide--)
+    for (int slide = game->max_slide; slide >= 1; slide--)
         if (landing_wins(game, start - slide, slide)) {
             largest = start - slide;
             slides |= 1 << (slide - 1);
@@ -39,7 +39,7 @@ static void check_start(const CoinGame *game, int start) {
 
 static void every_small_case_agrees_with_the_search(void **state) {
     for (CoinGame game = {.block = 1}; game.block <= 40; game.block++)
-        for (game.reach = 1; game.reach <= 7; game.reach++) {
+        for (game.max_slide = 1; game.max_slide <= 7; game.max_slide++) {
             search(&game, 200);
             for (int start = 1; start <= 200; start++)
                 check_start(&game, start);
@@ -49,8 +49,8 @@ static void every_small_case_agrees_with_the_search(void **state) {
 static void far_starts_agree_with_the_search(void **state) {
     static const int LARGEST_BLOCKS[] = {10, 300, 20000};
     Rng rng = {1};
-    for (int reach = 1; reach <= COIN_MAX_SLIDE; reach++) {
-        CoinGame game = {(uint64_t)rng_between(&rng, 2, LARGEST_BLOCKS[reach % 3]), reach};
+    for (int k = 1; k <= COIN_MAX_SLIDE; k++) {
+        CoinGame game = {(uint64_t)rng_between(&rng, 2, LARGEST_BLOCKS[k % 3]), k};
         search(&game, FARTHEST);
         for (int i = 0; i < 200; i++)
             check_start(&game, i == 0 ? FARTHEST : rng_between(&rng, 1, FARTHEST));
@@ -60,7 +60,7 @@ static void far_starts_agree_with_the_search(void **state) {
 // The first square from which the table, as far as `top`, repeats with this period.
 static int lead_in_of(const CoinGame *game, int period, int top) {
     for (int square = top - period; square >= 0; square--)
-        for (int slide = 1; slide <= game->reach; slide++)
+        for (int slide = 1; slide <= game->max_slide; slide++)
             if (landing_wins(game, square, slide) != landing_wins(game, square + period, slide))
                 return square + 1;
     return 0;
@@ -68,12 +68,11 @@ static int lead_in_of(const CoinGame *game, int period, int top) {
 
 static void the_cycle_is_the_earliest_and_shortest(void **state) {
     for (CoinGame game = {.block = 1}; game.block <= 30; game.block++)
-        for (game.reach = 1; game.reach <= COIN_MAX_SLIDE; game.reach++) {
-            CoinCycle cycle = coin_cycle_find(&game);
-            int period = (int)cycle.period.low, lead_in = (int)cycle.lead_in.low;
-            int top = lead_in + 3 * period + 2 * game.reach;
+        for (game.max_slide = 1; game.max_slide <= COIN_MAX_SLIDE; game.max_slide++) {
+            CoinCycle cycle = coin_find_cycle(&game);
+            int period = (int)(cycle.blocks * game.block), lead_in = (int)cycle.lead_in;
+            int top = lead_in + 3 * period + 2 * game.max_slide;
             search(&game, top);
-            assert_int_equal(period, cycle.blocks * game.block);
             assert_int_equal(lead_in_of(&game, period, top), lead_in);
             for (int shorter = (int)game.block; shorter < period; shorter += (int)game.block)
                 assert_true(lead_in_of(&game, shorter, top) > lead_in);
@@ -82,9 +81,10 @@ static void the_cycle_is_the_earliest_and_shortest(void **state) {
 
 // No search reaches 10^18, but a whole number of periods below it lies a start that one does.
 static void huge_starts_match_their_place_in_the_cycle(void **state) {
-    for (CoinGame game = {2, 3}; game.reach <= COIN_MAX_SLIDE; game.reach++, game.block += 7) {
-        CoinCycle cycle = coin_cycle_find(&game);
-        uint64_t far = UINT64_C(1000000000000000000), period = (uint64_t)cycle.period.low;
+    for (CoinGame game = {2, 3}; game.max_slide <= COIN_MAX_SLIDE;
+         game.max_slide++, game.block += 7) {
+        CoinCycle cycle = coin_find_cycle(&game);
+        uint64_t far = UINT64_C(1000000000000000000), period = cycle.blocks * game.block;
         uint64_t near = far % period + 100 * period;
         search(&game, (int)near);
         check_start(&game, (int)near);
@@ -108,8 +108,9 @@ static void the_submission_prefers_the_judges_files(void **state) {
     assert_error(run("cd $T/judge && ln -sf /dev/full coinmove.out && ./main"), "cannot write");
     assert_error(run("cd $T/judge && ln -sf . coinmove.out && ./main"),
                  "cannot write coinmove.out");
-    assert_error(run("cd $T/judge && rm coinmove.inp && ln -s coinmove.inp coinmove.inp && ./main"),
-                 "cannot read coinmove.inp");
+    assert_int_equal(remove(scratch("judge/coinmove.inp")), 0);
+    assert_int_equal(symlink("coinmove.inp", scratch("judge/coinmove.inp")), 0);
+    assert_error(run("cd $T/judge && ./main"), "cannot read coinmove.inp");
 }
 
 static void explain_gives_the_moves_the_cycle_and_the_table(void **state) {
@@ -136,7 +137,7 @@ static void explain_gives_the_moves_the_cycle_and_the_table(void **state) {
 static void a_period_may_pass_64_bits(void **state) {
     const uint64_t base = UINT64_C(1000000000000000000);
     for (CoinGame game = {base - 1, 16}; game.block > base - 1000; game.block--) {
-        CoinCycle cycle = coin_cycle_find(&game);
+        CoinCycle cycle = coin_find_cycle(&game);
         if (cycle.blocks < 19)
             continue;
         // (10^18 - x) times n is (n - 1) times 10^18, plus 10^18 - n x.

@@ -1,6 +1,10 @@
 // The solvers' one reader, through nimsolve and through the two submissions.
 #include "support/testing.h"
 
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 typedef struct {
     const char *game, *text, *answers, *error;
 } Refusal;
@@ -31,17 +35,46 @@ static void files_as_people_save_them(void **state) {
     assert_output(run("printf '2\\n3\\n1 2\\n4\\n0\\n' | " NIMSOLVE " pebbles"), "TAK\nNIE\n");
 }
 
+// Writes each byte only once the one before has been read. Returns the program's wait status.
+static int feed_bytewise(const char *program, const char *name) {
+    FILE *text = fopen(scratch(name), "r");
+    assert_non_null(text);
+    char command[256];
+    snprintf(command, sizeof command, "%s > $T/out", program);
+    FILE *to_program = popen(command, "w");
+    assert_non_null(to_program);
+    for (int c, unread; (c = getc(text)) != EOF;) {
+        putc(c, to_program);
+        fflush(to_program);
+        for (int tries = 0; tries < 5000; tries++, usleep(100))
+            if (ioctl(fileno(to_program), FIONREAD, &unread) != 0 || unread == 0)
+                break;
+    }
+    fclose(text);
+    return pclose(to_program);
+}
+
 static void any_encoding_in_any_pieces(void **state) {
     const char *encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
-    const char *files[] = {"\uFEFF2\r\n6\u30003 15\r\n7 4 x", "2\r\n6 3 15\r\n7 4 x"};
+    const char *files[] = {"\uFEFF2\r\n6\u30003\u00A015\r\n7 4 5", "2\r\n6 3 15\r\n7 4 5"};
+    setenv("GAME", "coin-move", 1);
     for (size_t i = 0; i < COUNT(encodings) * COUNT(files); i++) {
         scratch_text("in", files[i % COUNT(files)]);
-        const Run *result =
-            run("iconv -f UTF-8 -t %s $T/in | od -An -vto1 | xargs -n 1 |"
-                "while read byte; do printf \\\\$byte; sleep 0.001; done |" NIMSOLVE " coin-move",
-                encodings[i / COUNT(files)]);
-        assert_string_equal(result->out, "13\n");
-        assert_error(result, "line 3: case 2: S must be");
+        assert_status(run("iconv -f UTF-8 -t %s $T/in > $T/saved", encodings[i / COUNT(files)]), 0);
+        for (size_t p = 0; p < COUNT(PROGRAMS); p++) {
+            assert_int_equal(feed_bytewise(PROGRAMS[p], "saved"), 0);
+            assert_output(run("cat $T/out"), "13\n-1\n");
+        }
+    }
+}
+
+static void utf16_is_not_misread(void **state) {
+    setenv("GAME", "pebbles", 1);
+    for (size_t p = 0; p < COUNT(PROGRAMS); p++) {
+        scratch_write("in", "1\0 \0001\0 \0001\0002", 11); // half a character at the end
+        assert_error(run("%s < $T/in", PROGRAMS[p]), "line 1: ");
+        scratch_write("in", "1\0 \0001\0 \00012", 10); // U+3231, whose bytes are both digits
+        assert_error(run("%s < $T/in", PROGRAMS[p]), "a pile must be");
     }
 }
 
@@ -52,24 +85,18 @@ static const Refusal REFUSALS[] = {
     {"pebbles", "2\n1\n1\n", "TAK\n", "line 3: case 2: the number of piles is missing"},
     {"pebbles", "1\n1\n1\n\n7\n", "TAK\n", "line 5: case 1: extra input after the last case"},
     {"pebbles", "1\n2\n1 2 3\n", "TAK\n", "line 3: case 1: extra input after the last case"},
-    {"pebbles", "2\n2\n2 2 5\n1\n1\n", "",
-     "line 2: case 1: a number is missing or extra: the case runs from line 2 to the middle of "
-     "line 3"},
     {"pebbles", "2\r\n1\r\n0\r\n3\r\n1 5 4\r\n", "NIE\n",
      "line 5: case 2: the piles must not decrease, but pile 3 is 4, after 5"},
-    {"pebbles", "2\n3\n1 2\n2\n1 1\n", "TAK\n", "line 5: case 2: a number is missing in the case"},
     {"pebbles", "1\n10000001\n", "", "piles must be a whole number from 0 to 10000000, not"},
     {"pebbles", "1\n1\n1000000000000000001\n", "", "0 to 10^18, not '1000000000000000001'"},
     {"pebbles", "1\n1\n18446744073709551617\n", "", "not '18446744073709551617'"},
-    {"pebbles", "1\n1\n123456789012345678901234567890123456789012345\n", "", "67890...'"},
+    {"pebbles", "1\n1\n123456789012345678901234567890123456789012345\n", "", "678901...'"},
     {"pebbles", "1\n1\n-1\n", "", "not '-1'"},
     {"pebbles", "1\n1\n+\n", "", "not '+'"},
     {"pebbles", "1\n1\n1.5\n", "", "not '1.5'"},
     {"pebbles", "1\n1\n1,000\n", "", "not '1,000'; use digits alone"},
-    {"pebbles", "1\n1\n1\x1B\uFF11\U0001F600\xE2\n", "", "'1<U+001B><U+FF11><U+1F600><U+FFFD>'"},
-    {"pebbles", "1\n1\n\xC0\xB1\n", "", "not '<U+FFFD>'"},
-    {"coin-move", "3\n6 3 15\n7 4\n2 6 5\n", "13\n", "line 3: case 2: a number is missing or"},
-    {"coin-move", "2\n6 3 15 9\n7 4 5\n", "13\n", "runs from the middle of line 2 to line 3"},
+    {"pebbles", "1\n1\n1\x1B\uFF11\u3001\n", "", "'1\\x1B\\xEF\\xBC\\x91\\xE3\\x80\\x81'"},
+    {"pebbles", "1\n1\n\xC0\xB1\n", "", "not '\\xC0\\xB1'"},
     {"coin-move", "2\n6 3 15\n7 4", "13\n", "line 3: case 2: S is missing"},
     {"coin-move", "1\n0 3 15\n", "", "line 2: case 1: P must be a whole number from 1 to 10^18"},
     {"coin-move", "1\n6 0 15\n", "", "K must be a whole number from 1 to 16, not '0'"},
@@ -91,7 +118,20 @@ static void each_refusal_names_its_place_and_keeps_the_answers(void **state) {
     assert_contains(run("echo 2 1 1 x | " NIMSOLVE " pebbles 2>&1")->out, "TAK\nnimsolve: ");
     assert_error(run("echo 1 2 5 4 | " NIMSOLVE " pebbles --explain"), "must not decrease");
     assert_error(run("echo 1 6 3 | " NIMSOLVE " coin-move --explain"), "S is missing");
-    assert_error(run("printf '1\\0 \\0001' | " NIMSOLVE " nim"), "not '<U+FFFD>'");
+}
+
+static void nimsolve_refuses_a_case_that_both_wraps_and_shares_a_line(void **state) {
+    const Refusal slips[] = {
+        {"pebbles", "2\n2\n2 2 5\n1\n1\n", "", "runs from line 2 to the middle of line 3"},
+        {"coin-move", "3\n6 3 15\n7 4\n2 6 5\n", "13\n", "line 3: case 2: a number is missing or"},
+        {"coin-move", "2\n6 3 15 9\n7 4 5\n", "13\n", "runs from the middle of line 2 to line 3"},
+    };
+    for (size_t i = 0; i < COUNT(slips); i++) {
+        scratch_text("in", slips[i].text);
+        const Run *result = run(NIMSOLVE " %s $T/in", slips[i].game);
+        assert_error(result, slips[i].error);
+        assert_string_equal(result->out, slips[i].answers);
+    }
 }
 
 static void failed_reads_and_writes_are_errors(void **state) {
@@ -107,17 +147,26 @@ static void failed_reads_and_writes_are_errors(void **state) {
 }
 
 static void an_answer_comes_before_the_next_case_is_typed(void **state) {
-    assert_output(run("mkfifo $T/answers; exec 3>&1\n"
-                      "{ printf '2\\n6 3 15\\n'; read answer <&4; echo got $answer >&3; echo 7 4 5;"
-                      "  cat <&4 > /dev/null & } 4< $T/answers | " NIMSOLVE
-                      " coin-move > $T/answers"),
-                  "got 13\n");
+    assert_int_equal(mkfifo(scratch("answers"), 0600), 0);
+    FILE *questions = popen("timeout 60 " NIMSOLVE " coin-move > $T/answers", "w");
+    FILE *answers = fopen(scratch("answers"), "r");
+    assert_true(questions != NULL && answers != NULL);
+    char line[16];
+    fputs("2\n6 3 15\n", questions);
+    fflush(questions);
+    assert_non_null(fgets(line, sizeof line, answers));
+    assert_string_equal(line, "13\n");
+    fputs("7 4 5\n", questions);
+    assert_int_equal(pclose(questions), 0);
+    fclose(answers);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_as_people_save_them),
         cmocka_unit_test(any_encoding_in_any_pieces),
+        cmocka_unit_test(utf16_is_not_misread),
+        cmocka_unit_test(nimsolve_refuses_a_case_that_both_wraps_and_shares_a_line),
         cmocka_unit_test(each_refusal_names_its_place_and_keeps_the_answers),
         cmocka_unit_test(failed_reads_and_writes_are_errors),
         cmocka_unit_test(an_answer_comes_before_the_next_case_is_typed),

@@ -1,27 +1,38 @@
 #include "support/testing.h"
 
-#include "arena/starts.h"
+#include "common/rng.h"
 #include "nim/move_table.h"
-#include "solve/analysis.h"
+#include "solve/nim/report.h"
 
 static MoveTable table;
+
+// At most half of the stones are dealt, so that one more heap can always bring the nim-sum to 0.
+static Position random_position(Rng *rng, bool lost) {
+    Position position = {0};
+    for (int count = rng_between(rng, 1, MAX_HEAPS - 1); position.count < count;)
+        assert_null(position_add_heap(&position, rng_between(rng, 1, MAX_STONES / 2 / count)));
+    if (lost && position.nim_sum != 0)
+        assert_null(position_add_heap(&position, position.nim_sum));
+    return position;
+}
 
 // The length is counted by letting the bot, which `make verify` proves exact, play both sides.
 static void the_analysis_is_the_bots_own_game(void **state) {
     move_table_fill(&table);
-    for (int game = 1; game < 4000; game += 2) {
-        Position position = starts_for_game(&(Starts){.only_lost = game % 4 == 1}, 1, game);
+    Rng rng = {1};
+    for (int game = 0; game < 2000; game++) {
+        Position position = random_position(&rng, game % 2 == 0);
         uint64_t heaps[MAX_HEAPS];
         for (int heap = 0; heap < position.count; heap++)
             heaps[heap] = position.heaps[heap];
-        Analysis analysis = analysis_of(heaps, position.count);
+        NimAnalysis analysis = nim_analyze(heaps, position.count);
         Move best = move_table_best(&table, &position);
         assert_int_equal(analysis.best_heap, best.heap);
         assert_int_equal(analysis.best_take, best.take);
         int moves = 0;
         for (; position.stones > 0; moves++)
             position_play(&position, move_table_best(&table, &position));
-        assert_int_equal(analysis.moves_left.low, moves);
+        assert_int_equal(analysis.moves_left, moves);
         assert_int_equal(analysis.nim_sum != 0, moves % 2);
     }
 }

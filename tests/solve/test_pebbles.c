@@ -1,8 +1,6 @@
 // Pebbles against a search of the game tree, written from the rules alone.
 #include "support/testing.h"
 
-#include "solve/pebbles.h"
-
 enum { PILES = 7, LARGEST = 8, KEYS = 9 * 9 * 9 * 9 * 9 * 9 * 9 };
 
 // Empty piles in front change no move, so one table serves every count.
@@ -23,37 +21,58 @@ static bool search_wins(int *piles, int count) {
     return known[key] > 0;
 }
 
-static void check_position(int *piles, int count) {
-    Pebbles pebbles;
-    pebbles_start(&pebbles, (uint64_t)count);
+typedef void Visit(FILE *file, int *piles, int count);
+
+static void write_case(FILE *file, int *piles, int count) {
+    fprintf(file, "\n%d", count);
     for (int i = 0; i < count; i++)
-        pebbles_add(&pebbles, (uint64_t)piles[i]);
-    assert_int_equal(pebbles_is_won(&pebbles), search_wins(piles, count));
-    if (!pebbles_is_won(&pebbles))
-        return;
-    PebblesMove move = pebbles_winning_move(&pebbles);
-    assert_in_range(move.pile, 1, count);
-    int *pile = &piles[move.pile - 1];
-    assert_in_range(move.take, 1, *pile - (move.pile > 1 ? pile[-1] : 0));
-    *pile -= (int)move.take;
-    assert_int_equal(*pile, move.left);
-    assert_false(search_wins(piles, count));
-    *pile += (int)move.take;
+        fprintf(file, " %d", piles[i]);
 }
 
-static int check_extensions(int *piles, int count) {
-    check_position(piles, count);
-    int checked = 1;
+static void check_answer(FILE *file, int *piles, int count) {
+    char answer[4], reason[80];
+    assert_int_equal(fscanf(file, "%3s %*[^:]: %79[^\n]", answer, reason), 2);
+    bool wins = search_wins(piles, count);
+    assert_string_equal(answer, wins ? "TAK" : "NIE");
+    if (!wins) {
+        assert_string_equal(reason, "no move wins");
+        return;
+    }
+    int take, place, left;
+    assert_int_equal(sscanf(reason, "take %d from pile %d, leaving %d", &take, &place, &left), 3);
+    assert_in_range(place, 1, count);
+    int *pile = &piles[place - 1];
+    assert_in_range(take, 1, *pile - (place > 1 ? pile[-1] : 0));
+    *pile -= take;
+    assert_int_equal(*pile, left);
+    assert_false(search_wins(piles, count));
+    *pile += take;
+}
+
+static void visit_extensions(Visit *visit, FILE *file, int *piles, int count) {
+    visit(file, piles, count);
     for (int size = count > 0 ? piles[count - 1] : 0; count < PILES && size <= LARGEST; size++) {
         piles[count] = size;
-        checked += check_extensions(piles, count + 1);
+        visit_extensions(visit, file, piles, count + 1);
     }
-    return checked;
 }
 
 static void every_small_position_agrees_with_the_search(void **state) {
     int piles[PILES];
-    assert_int_equal(check_extensions(piles, 0), 11440); // 16 choose 7
+    FILE *file = fopen(scratch("all"), "w");
+    assert_non_null(file);
+    fputs("11440", file); // 16 choose 7
+    visit_extensions(write_case, file, piles, 0);
+    assert_int_equal(fclose(file), 0);
+
+    assert_status(run(NIMSOLVE " pebbles --explain $T/all > $T/explained"), 0);
+    file = fopen(scratch("explained"), "r");
+    assert_non_null(file);
+    visit_extensions(check_answer, file, piles, 0);
+    fclose(file);
+
+    assert_status(run(BUILD "/submit/pebbles/main < $T/all > $T/answers"), 0);
+    assert_status(run("grep -v '^ ' $T/explained | cmp - $T/answers"), 0);
 }
 
 static void the_sample_is_answered_by_both_programs(void **state) {
@@ -69,15 +88,23 @@ static void the_sample_is_answered_by_both_programs(void **state) {
 static void the_largest_piles_are_exact(void **state) {
     const Run *result = run("echo 2  3 1 999999999999999999 1000000000000000000"
                             "  2 1 1000000000000000000 | " NIMSOLVE " pebbles --explain");
+    assert_status(result, 0);
     assert_contains(result->out, "NIE\n");
     assert_contains(result->out, "take 999999999999999999 from pile 2, leaving 1\n");
 }
 
-// 1 to n in order has n / 2 gaps of 1, and one more if n is odd.
+// Piles of 1 with a last pile of 2 have one gap of 1, and a second if their number is odd.
 static void the_most_piles_and_many_cases_are_streamed(void **state) {
-    assert_output(run("{ echo 2; for n in 10000000 9999997; do echo $n; seq $n; done; } |"
-                      "(ulimit -v 16000; " BUILD "/submit/pebbles/main)"),
-                  "NIE\nTAK\n");
+    FILE *file = fopen(scratch("long"), "w");
+    assert_non_null(file);
+    fputs("2", file);
+    for (int count = 10000000; count >= 9999997; count -= 3) {
+        fprintf(file, "\n%d\n", count);
+        for (int pile = 1; pile <= count; pile++)
+            fputs(pile < count ? "1 " : "2", file);
+    }
+    assert_int_equal(fclose(file), 0);
+    assert_output(run("ulimit -v 16000; " BUILD "/submit/pebbles/main < $T/long"), "TAK\nNIE\n");
     assert_output(run("{ echo 200000; yes '2 1 5' | head -n 200000; } | " BUILD
                       "/submit/pebbles/main | grep -c TAK"),
                   "200000\n");

@@ -1,19 +1,22 @@
 // A Nim position of any size, by the rules that fill the bot's table.
-#ifndef SOLVE_ANALYSIS_H
-#define SOLVE_ANALYSIS_H
+#ifndef SOLVE_NIM_REPORT_H
+#define SOLVE_NIM_REPORT_H
 
+#include "solve/input.h"
 #include "solve/total.h"
 
-#include <stddef.h>
-
 typedef struct {
+    const uint64_t *heaps;
+    size_t count;
     uint64_t nim_sum;   // not 0 exactly when the player to move wins
     size_t best_heap;   // from 0
     uint64_t best_take; // 0 if no stone is left
     Total moves_left;   // of both players together, under best play
-} Analysis;
+} NimAnalysis;
 
-// Each heap is at most 10^18.
-Analysis analysis_of(const uint64_t *heaps, size_t count);
+NimAnalysis nim_analyze(const uint64_t *heaps, size_t count);
+
+// Reads heaps to the end of the input, and prints their analysis.
+void nim_report(Input *input, bool as_json);
 
 #endif

@@ -1,4 +1,4 @@
-#include "solve/coin_move.h"
+#include "solve/coin_move/coin_move.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ static CoinSlides coin_winning_slides(CoinWindow window) {
 
 static CoinWindow coin_push(const CoinGame *game, CoinWindow window, CoinSlides landing) {
     CoinWindow next = {{landing}};
-    for (int i = 1; i < game->reach; i++)
+    for (int i = 1; i < game->max_slide; i++)
         next.landings[i] = window.landings[i - 1];
     return next;
 }
@@ -26,24 +26,24 @@ static CoinWindow coin_push(const CoinGame *game, CoinWindow window, CoinSlides 
 // Landing wins if it leaves the opponent no winning slide: there is none, or it bars the only one.
 static CoinWindow coin_next_square(const CoinGame *game, CoinWindow window) {
     CoinSlides replies = coin_winning_slides(window);
-    CoinSlides any = (CoinSlides)((1 << game->reach) - 1);
+    CoinSlides any = (CoinSlides)((1 << game->max_slide) - 1);
     bool several = (replies & (replies - 1)) != 0;
     return coin_push(game, window, replies == 0 ? any : several ? 0 : replies);
 }
 
-// Takes so many steps, less the whole laps of a cycle, which Brent's method finds on the way.
+// Applies `step` that many times. Brent's method finds a cycle on the way, to skip its repeats.
 static CoinWindow coin_repeat(const CoinGame *game, CoinStep step, CoinWindow window,
                               uint64_t steps) {
     CoinWindow anchor = window;
-    for (uint64_t since_anchor = 1, patience = 1; steps > 0; since_anchor++) {
+    for (uint64_t since_anchor = 1, power = 1; steps > 0; since_anchor++) {
         window = step(game, window);
         steps--;
         if (coin_same_window(window, anchor)) {
             steps %= since_anchor;
-        } else if (since_anchor == patience) {
+        } else if (since_anchor == power) {
             anchor = window;
             since_anchor = 0;
-            patience *= 2;
+            power *= 2;
         }
     }
     return window;
@@ -63,8 +63,6 @@ CoinWindow coin_next_block(const CoinGame *game, CoinWindow window) {
 }
 
 CoinSlides coin_solve(const CoinGame *game, uint64_t square) {
-    if (square == 0)
-        return 0;
     uint64_t blocks = (square - 1) / game->block, squares = (square - 1) % game->block;
     CoinWindow window = coin_repeat(game, coin_next_block, coin_first_window(game), blocks);
     return coin_winning_slides(coin_skip_squares(game, window, squares));
@@ -72,7 +70,7 @@ CoinSlides coin_solve(const CoinGame *game, uint64_t square) {
 
 int64_t coin_answer(const CoinGame *game, uint64_t start) {
     CoinSlides slides = coin_solve(game, start);
-    for (int slide = 1; slide <= game->reach; slide++)
+    for (int slide = 1; slide <= game->max_slide; slide++)
         if (slides >> (slide - 1) & 1)
             return (int64_t)start - slide;
     return -1;
