@@ -2,6 +2,7 @@
 #include "arena/referee/wire.h"
 #include "bot/session.h"
 #include "common/clock.h"
+#include "nim/move_table.h"
 #include "peers/in_process.h"
 #include "samples.h"
 #include "shim.h"
@@ -56,19 +57,19 @@ static void choose_by_textbook(const void *input, int64_t iterations) {
 
 static void parse(const void *line, int64_t iterations) {
     for (int64_t i = 0; i < iterations; i++) {
-        Command command;
-        SHIM_KEEP(command_parse(line, &command));
-        SHIM_KEEP(&command);
+        const char *at = line;
+        SHIM_KEEP(take_word(&at, WORD_TURN) || take_word(&at, WORD_OPP_REMOVE));
+        while (!is_line_end(*at))
+            SHIM_KEEP(take_number(&at));
     }
 }
 
 static void keep_ledger(const void *charge_ms, int64_t iterations) {
-    const Position position = {{50, 50}, 2, 100, 0};
     Ledger ledger = {0};
     for (int64_t i = 0; i < iterations; i++) {
         int left_ms = 1000 - (int)(i % 16) * *(const int *)charge_ms;
         ledger_open_turn(&ledger, left_ms, left_ms);
-        SHIM_KEEP(ledger_says_hurry(&ledger, &position));
+        SHIM_KEEP(ledger_affordable_turns(&ledger));
         ledger_close_turn(&ledger, 100);
     }
 }

@@ -53,7 +53,7 @@ fuzz: ## fuzz each reader for FUZZ_SECONDS (60); FUZZERS=protocol picks one
 	        $(BUILD)/fuzz/corpus/$$name tests/fuzz/seeds/$$name || exit; \
 	done
 
-$(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/obj/tests/support/feed.o $(LIBRARY)
+$(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/obj/tests/support/driver.o $(LIBRARY)
 	$(LINK) -fsanitize=fuzzer $^ $(ARENA_LIBS) -o $@
 
 lint: ## check format, lint, types and warnings

@@ -1,43 +1,63 @@
-// The clock ledger: the time that the bot measured itself, against what the judge charged it.
-// A move costs nanoseconds, but a judge may add its own overhead to every turn.
+// The clock. A move costs nanoseconds, but a judge may charge its own overhead to every turn, so
+// the ledger keeps what each player was charged, beside the time that the bot measured itself.
+// It uses arithmetic in place of branches, so that every turn runs the same instructions.
 #ifndef BOT_LEDGER_H
 #define BOT_LEDGER_H
 
 #include "nim/position.h"
 
-#include <stdbool.h>
-#include <stdint.h>
+// Our cost of a turn is the cheapest of this many. A stall makes some turns dear; only a slow judge
+// makes them all so.
+enum { LEDGER_WINDOW = 7 };
 
-enum {
-    LEDGER_STALLS = 3,                     // this many slow turns are not yet a slow judge...
-    LEDGER_WINDOW = 2 * LEDGER_STALLS + 1, // ...since a turn costs the median of this many
-    LEDGER_SPARE_TURNS = 1,                // kept in hand for jitter
-};
-
-// Times, one a turn: their sum, the worst, and a ring of the most recent.
 typedef struct {
-    int64_t count;
-    int64_t total_ns, worst_ns;
-    int64_t recent_ns[LEDGER_WINDOW];
-} Column;
+    int left_ms; // as last reported; below 1 if unknown
+    double charged_turns, charged_ms;
+} PlayerClock;
 
 // All zero is a new ledger.
 typedef struct {
-    int my_ms, opponent_ms; // as last reported; 0 if unknown
-    int64_t charged_ms;     // the fall in my_time so far
-    int64_t last_own_ns;
-    Column own;      // what the bot measured
-    Column overhead; // the fall in my_time, less what the bot measured
-    Column opponent; // the fall in opponent_time
+    PlayerClock mine, theirs;
+    int recent_ms[LEDGER_WINDOW]; // a ring of our last charges
+    unsigned turns;
+    int64_t own_ns, slowest_ns;
 } Ledger;
 
-// Enters the clocks that came with a TURN. A reading below 1 counts as unknown.
-void ledger_open_turn(Ledger *ledger, int my_ms, int opponent_ms);
+// Returns the charge for the last turn: 0 if the clock rose, or either reading is unknown.
+static inline int player_clock_update(PlayerClock *player, int left_ms) {
+    int ran = (left_ms > 0) & (left_ms <= player->left_ms);
+    int charge_ms = ran * (player->left_ms - left_ms);
+    player->charged_turns += ran;
+    player->charged_ms += charge_ms;
+    player->left_ms = left_ms;
+    return charge_ms;
+}
+
+// Enters the clocks that came with a TURN.
+static inline void ledger_open_turn(Ledger *ledger, int my_ms, int opponent_ms) {
+    ledger->recent_ms[ledger->turns++ % LEDGER_WINDOW] = player_clock_update(&ledger->mine, my_ms);
+    player_clock_update(&ledger->theirs, opponent_ms);
+}
 
 // Enters the time that the bot itself spent on that turn.
-void ledger_close_turn(Ledger *ledger, int64_t own_ns);
+static inline void ledger_close_turn(Ledger *ledger, int64_t own_ns) {
+    ledger->own_ns += own_ns;
+    ledger->slowest_ns = own_ns > ledger->slowest_ns ? own_ns : ledger->slowest_ns;
+}
 
-// In a lost position: whether it is time to stop stretching, and end the game on the board.
-bool ledger_says_hurry(const Ledger *ledger, const Position *position);
+// The turns that we can pay for, this one included. More than any game needs if turns are free, or
+// if the opponent, at its mean cost, runs out first: a long game then wins on time.
+static inline int ledger_affordable_turns(const Ledger *ledger) {
+    int cost_ms = ledger->recent_ms[0];
+#pragma GCC unroll 7
+    for (int i = 1; i < LEDGER_WINDOW; i++)
+        cost_ms = ledger->recent_ms[i] < cost_ms ? ledger->recent_ms[i] : cost_ms;
+    const PlayerClock *mine = &ledger->mine, *theirs = &ledger->theirs;
+    int outlasts =
+        mine->left_ms * theirs->charged_ms > theirs->left_ms * theirs->charged_turns * cost_ms;
+    int is_free = cost_ms == 0;
+    int unlimited = is_free | (outlasts & (theirs->left_ms > 0));
+    return (mine->left_ms - 1) / (cost_ms + is_free) + unlimited * MAX_STONES;
+}
 
 #endif

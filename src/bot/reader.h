@@ -1,31 +1,56 @@
-// Turns bytes into commands, however they were split over reads. Lines end in LF, CRLF or CR.
+// Turns bytes into lines, however they were split over reads. Lines end in LF, CRLF or CR.
 #ifndef BOT_READER_H
 #define BOT_READER_H
 
-#include "bot/command.h"
-#include "common/judge.h"
-
-#include <stddef.h>
-
-typedef enum { READER_COMMAND, READER_WANTS_INPUT, READER_ENDED, READER_LONG_LINE } ReaderStatus;
+#include "bot/line.h"
+#include "common/protocol.h"
 
 // bytes[next, whole) are whole lines not yet parsed; bytes[whole, filled) is part of a line.
 typedef struct {
     size_t next, whole, filled;
-    uint64_t line; // the number of the line last returned or refused
-    bool after_cr;
-    bool ended;
+    long long line; // the number of the line last opened
+    bool after_cr, ended;
     char bytes[JUDGE_LINE_BYTES + 1];
 } Reader;
 
-void reader_init(Reader *reader);
-
-// After READER_WANTS_INPUT: where to put new bytes, and how many fit (at least one).
-char *reader_space(Reader *reader, size_t *room);
+// Once the whole lines are parsed: where to put new bytes, and how many fit.
+static inline char *reader_space(Reader *reader, size_t *room) {
+    size_t partial = reader->filled - reader->whole;
+    if (partial > 0)
+        memmove(reader->bytes, reader->bytes + reader->whole, partial);
+    reader->next = reader->whole = 0;
+    reader->filled = partial;
+    *room = sizeof reader->bytes - partial;
+    return reader->bytes + partial;
+}
 
 // Takes the bytes just put into the space. A count of 0 ends the input.
-void reader_commit(Reader *reader, size_t count);
+static inline void reader_commit(Reader *reader, size_t count) {
+    size_t old = reader->filled;
+    reader->filled += count;
+    reader->ended = count == 0;
+    if (reader->ended)
+        reader->bytes[reader->filled++] = '\n'; // the last line may lack its own
+    size_t whole = reader->filled;
+    while (whole > old && !is_line_end(reader->bytes[whole - 1]))
+        whole--;
+    reader->whole = whole > old ? whole : 0;
+}
 
-ReaderStatus reader_next(Reader *reader, Command *command);
+// The next whole line, less any byte order mark. There must be one.
+static inline const char *reader_open_line(Reader *reader) {
+    const char *line = reader->bytes + reader->next;
+    bool rest_of_crlf = reader->after_cr && *line == '\n';
+    reader->line += !rest_of_crlf;
+    return line[0] == '\xEF' && line[1] == '\xBB' && line[2] == '\xBF' ? line + 3 : line;
+}
+
+// Skips what is left of that line, from `at`.
+static inline void reader_close_line(Reader *reader, const char *at) {
+    while (!is_line_end(*at))
+        at++;
+    reader->after_cr = *at == '\r';
+    reader->next = (size_t)(at + 1 - reader->bytes);
+}
 
 #endif

@@ -6,7 +6,6 @@
 #include "common/protocol.h"
 #include "nim/position.h"
 
-#include <stddef.h>
 #include <string.h>
 
 typedef struct {
@@ -21,7 +20,25 @@ typedef struct {
 
 enum { REPLY_ROOM = 2 * sizeof(ReplyHalf) };
 
-void reply_table_fill(ReplyTable *table);
+// Without snprintf, which would have to be paged in at start-up.
+static inline void reply_half_fill(ReplyHalf *half, const char *word, int number, char end) {
+    memset(half, 0, sizeof *half);
+    while (*word != '\0')
+        half->text[half->length++] = *word++;
+    if (number >= 100)
+        half->text[half->length++] = (char)('0' + number / 100);
+    if (number >= 10)
+        half->text[half->length++] = (char)('0' + number / 10 % 10);
+    half->text[half->length++] = (char)('0' + number % 10);
+    half->text[half->length++] = end;
+}
+
+static inline void reply_table_fill(ReplyTable *table) {
+    for (int heap = 0; heap < MAX_HEAPS; heap++)
+        reply_half_fill(&table->heaps[heap], REPLY_MOVE, heap + 1, ' ');
+    for (int take = 1; take <= MAX_STONES; take++)
+        reply_half_fill(&table->takes[take], "", take, '\n');
+}
 
 // Writes the move's line, without a NUL, and returns its length.
 static inline size_t reply_table_copy(const ReplyTable *table, Move move, char line[REPLY_ROOM]) {

@@ -1,19 +1,66 @@
 // Reads and writes that outlast signals, short counts and non-blocking descriptors.
-// They wait by blocking, never by spinning.
 #ifndef COMMON_IO_H
 #define COMMON_IO_H
 
+#include <errno.h>
 #include <stdbool.h>
-#include <stddef.h>
-#include <sys/types.h>
+#include <unistd.h>
+
+#ifdef _WIN32
+#include <fcntl.h>
+
+// Keeps Windows from writing each newline as CRLF.
+static inline void io_prepare(void) {
+    _setmode(STDOUT_FILENO, _O_BINARY);
+}
+
+// Windows cannot poll a pipe, but its reads and writes wait by themselves.
+static inline bool io_wait(int, bool, int) {
+    return true;
+}
+#else
+#include <poll.h>
+#include <signal.h>
+
+// Makes a closed pipe a failed write like any other.
+static inline void io_prepare(void) {
+    signal(SIGPIPE, SIG_IGN);
+}
+
+// Whether the descriptor is ready within the time. A negative time has no limit.
+static inline bool io_wait(int fd, bool to_write, int timeout_ms) {
+    struct pollfd wanted = {fd, (short)(to_write ? POLLOUT : POLLIN), 0};
+    return poll(&wanted, 1, timeout_ms) == 1 && wanted.revents == wanted.events;
+}
+#endif
+
+// After a failed call: whether to try again, having waited if the descriptor was not ready.
+static inline bool io_should_retry(int fd, bool to_write) {
+    if (errno != EAGAIN)
+        return errno == EINTR;
+    io_wait(fd, to_write, -1);
+    return true;
+}
 
 // Waits for at least one byte. Returns the count, 0 at the end of input, or -1 with errno set.
-ssize_t io_read(int fd, char *bytes, size_t room);
+static inline ssize_t io_read(int fd, char *bytes, size_t room) {
+    for (;;) {
+        ssize_t count = read(fd, bytes, room);
+        if (count >= 0 || !io_should_retry(fd, false))
+            return count;
+    }
+}
 
 // Writes every byte, or returns false with errno set.
-bool io_write(int fd, const char *bytes, size_t length);
-
-// Whether a short line could be written now without waiting.
-bool io_has_room(int fd);
+static inline bool io_write(int fd, const char *bytes, size_t length) {
+    for (size_t done = 0; done < length;) {
+        ssize_t count = write(fd, bytes + done, length - done);
+        if (count >= 0)
+            done += (size_t)count;
+        else if (!io_should_retry(fd, true))
+            return false;
+    }
+    return true;
+}
 
 #endif

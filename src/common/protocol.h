@@ -1,5 +1,5 @@
 // The judge's words. Compare them with the command table on the problem's page, and correct here
-// whatever differs. "Inferred" marks a guess, taken from the same judge's other games.
+// whatever differs. "Inferred" marks a guess, which has not been tried on the live judge.
 #ifndef COMMON_PROTOCOL_H
 #define COMMON_PROTOCOL_H
 
@@ -21,5 +21,8 @@
 #define REPLY_READY "OK"      // to READY
 #define REPLY_MOVE  "REMOVE " // to TURN, followed by "heap_number take"; mind the space
 #define REPLY_PASS  "PASS"    // to TURN, if no stone is left
+
+// The longest line that we take, without its line end. The judge's own limit is not known.
+#define JUDGE_LINE_BYTES 4096
 
 #endif

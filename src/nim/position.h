@@ -3,6 +3,7 @@
 #define NIM_POSITION_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum { MAX_HEAPS = 10, MAX_STONES = 100 };
@@ -20,12 +21,21 @@ typedef struct {
     int take;
 } Move;
 
-// Adds a heap to a start. Returns NULL, or the limit that the heap would break.
-const char *position_add_heap(Position *position, int64_t size);
+// Returns NULL, or the limit that the heap would break.
+static inline const char *position_add_heap(Position *position, int64_t size) {
+    if (position->count == MAX_HEAPS)
+        return "more than 10 heaps";
+    if (size < 1 || size > MAX_STONES)
+        return "a heap must be a whole number from 1 to 100";
+    if (position->stones + size > MAX_STONES)
+        return "more than 100 stones in all";
+    position->heaps[position->count++] = (uint8_t)size;
+    position->stones = (uint8_t)(position->stones + size);
+    position->nim_sum = (uint8_t)(position->nim_sum ^ size);
+    return NULL;
+}
 
-int position_heaps_left(const Position *position);
-
-// Whether the player to move wins against best play (Bouton, 1901).
+// Whether the player to move wins against best play.
 static inline bool position_is_won(const Position *position) {
     return position->nim_sum != 0;
 }

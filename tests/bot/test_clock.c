@@ -1,5 +1,6 @@
 // The ledger, in whole games against a perfect opponent, under a simulated judge.
-#include "support/feed.h"
+#include "nim/move_table.h"
+#include "support/driver.h"
 #include "support/testing.h"
 
 #define TEN_TENS "10 10 10 10 10 10 10 10 10 10"
@@ -38,7 +39,7 @@ PRINTF_LIKE(1) static const char *tell(const char *format, ...) {
     va_start(arguments, format);
     int length = vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    feed(&session, text, (size_t)length, SIZE_MAX, &outcome);
+    drive(&session, text, (size_t)length, SIZE_MAX, &outcome);
     assert_int_equal(outcome.end, SESSION_WANTS_INPUT);
     return outcome.out;
 }
@@ -85,44 +86,48 @@ static void an_affordable_game_is_played_in_full(void **state) {
     assert_lasts((Setup){"24 24", .mine = {40}}, 24);
 }
 
-static void three_stalls_in_a_row_change_nothing(void **state) {
-    for (int stalls = 1; stalls <= 3; stalls++)
+static void six_stalls_in_a_row_change_nothing(void **state) {
+    for (int stalls = 1; stalls <= 6; stalls++)
         for (int from = 1; from <= 50; from++) {
             int to = from + stalls - 1;
             assert_lasts((Setup){"50 50", .mine = {0, 60, from, to}}, 50);
             assert_lasts((Setup){"50 50", .mine = {5, 60, from, to}}, 50);
-            assert_lasts((Setup){TEN_TENS, .mine = {0, 300, from, to}}, 50);
+            assert_lasts((Setup){TEN_TENS, .mine = {0, 990.0 / stalls, from, to}}, 50);
         }
 }
 
 static void a_slow_judge_gets_a_finished_game(void **state) {
     const char *starts[] = {"50 50", TEN_TENS};
     for (size_t i = 0; i < COUNT(starts); i++) {
-        assert_lasts((Setup){starts[i], .mine = {40}}, 15);
-        assert_lasts((Setup){starts[i], .mine = {40}, .theirs = {40}}, 15);
-        assert_lasts((Setup){starts[i], .mine = {0, 60, 17, 50}}, 22);
-        assert_lasts((Setup){starts[i], .mine = {5, 60, 17, 50}}, 22);
-        for (int tenths = 200; tenths <= 1000; tenths += 7)
-            assert_lasts((Setup){starts[i], .mine = {tenths / 10.0}}, 7);
+        assert_lasts((Setup){starts[i], .mine = {40}}, 24);
+        assert_lasts((Setup){starts[i], .mine = {40}, .theirs = {40}}, 24);
+        assert_lasts((Setup){starts[i], .mine = {0, 60, 17, 50}}, 32);
+        assert_lasts((Setup){starts[i], .mine = {5, 60, 17, 50}}, 31);
+        for (int ms = 20; ms <= 60; ms++)
+            assert_lasts((Setup){starts[i], .mine = {ms}}, 999 / ms);
     }
 }
 
-static void a_spare_turn_absorbs_a_late_stall(void **state) {
-    for (int turn = 1; turn <= 25; turn++)
-        assert_lasts((Setup){"50 50", .mine = {40, 79, turn, turn}}, 22);
+// Seven turns at 40 ms from 50 50 leave 43 43, and 720 ms, which pay for 17 more.
+static const char *eighth_reply_after_the_opponent_takes(int take) {
+    session_restart(&session);
+    tell("2\n50 50\n");
+    for (int turn = 0; turn < 7; turn++)
+        assert_string_equal(
+            tell("TURN %d 1000\nOPP\nREMOVE 2 %d 1000\n", 1000 - 40 * turn, turn < 6 ? 1 : take),
+            "REMOVE 1 1\n");
+    return tell("TURN 720 1000\n");
 }
 
-static void a_won_game_is_never_hurried(void **state) {
+static void a_lost_game_is_fitted_after_seven_charges(void **state) {
+    assert_string_equal(eighth_reply_after_the_opponent_takes(1), "REMOVE 1 27\n");
+}
+
+static void a_won_game_is_never_cut_short(void **state) {
     Result result = play((Setup){"24 25", .mine = {39.9}});
     assert_true(result.won);
     assert_int_equal(result.turns, 25);
-
-    // The opponent slips just when a lost game would have to be swept up.
-    session_restart(&session);
-    tell("2\n50 50\n");
-    for (int left = 260; left > 100; left -= 40)
-        tell("TURN %d 1000\nOPP\nREMOVE 2 %d 1000\n", left, left > 140 ? 1 : 3);
-    assert_string_equal(tell("TURN 100 1000\n"), "REMOVE 1 2\n");
+    assert_string_equal(eighth_reply_after_the_opponent_takes(3), "REMOVE 1 2\n");
 }
 
 static void wins_on_time_as_second_when_charged_the_same(void **state) {
@@ -150,65 +155,55 @@ static void wins_on_time_wherever_stretching_would(void **state) {
     assert_true(wins > 5000);
 }
 
-// With two and a half turns of 40 ms left for the bot, after these readings of the other clock.
-static bool hurries_against(const int *clocks, size_t count) {
+enum { READINGS = LEDGER_WINDOW + 1 };
+
+static const int FORTY_A_TURN[READINGS] = {380, 340, 300, 260, 220, 180, 140, 100};
+static const int NEVER_CHARGED[READINGS] = {900, 900, 900, 900, 900, 900, 900, 900};
+
+static int affordable_after(const int mine[READINGS], const int theirs[READINGS]) {
     Ledger ledger = {0};
-    for (size_t i = 0; i < count; i++)
-        ledger_open_turn(&ledger, 100 + 40 * (int)(count - 1 - i), clocks[i]);
-    Position position = position_of("50 50");
-    return ledger_says_hurry(&ledger, &position);
+    for (int i = 0; i < READINGS; i++)
+        ledger_open_turn(&ledger, mine[i], theirs[i]);
+    return ledger_affordable_turns(&ledger);
 }
 
-static void an_opponent_that_thinks_in_bursts_is_outlasted(void **state) {
-    const int bursts[] = {800, 800, 800, 500, 500, 500, 200};
-    const int steady[] = {260, 250, 240, 230, 220, 210, 200};
-    assert_false(hurries_against(bursts, COUNT(bursts)));
-    assert_true(hurries_against(steady, COUNT(steady)));
+static bool plays_in_full(const int mine[READINGS], const int theirs[READINGS]) {
+    return affordable_after(mine, theirs) >= MAX_STONES / 2;
+}
+
+static void a_turn_costs_the_cheapest_of_seven(void **state) {
+    const int one_cheap[] = {391, 351, 311, 301, 261, 221, 141, 101};
+    const int nothing_over[] = {400, 360, 320, 280, 240, 200, 160, 120};
+    assert_int_equal(affordable_after(FORTY_A_TURN, NEVER_CHARGED), 2);
+    assert_int_equal(affordable_after(one_cheap, NEVER_CHARGED), 10);
+    assert_int_equal(affordable_after(nothing_over, NEVER_CHARGED), 2);
+}
+
+static void an_opponent_is_judged_by_its_mean(void **state) {
+    const int bursts[] = {800, 800, 800, 800, 500, 500, 500, 200};
+    const int steady[] = {270, 260, 250, 240, 230, 220, 210, 200};
+    assert_true(plays_in_full(FORTY_A_TURN, bursts));
+    assert_false(plays_in_full(FORTY_A_TURN, steady));
     assert_true(play((Setup){TEN_TENS, .mine = {30}, .theirs = {0, 105, .every = 3}}).won);
 }
 
-static void an_opponent_that_slows_down_is_outlasted(void **state) {
-    const int clocks[] = {600, 600, 600, 600, 600, 600, 600, 500, 400, 300, 200};
-    assert_false(hurries_against(clocks, COUNT(clocks)));
-    assert_true(play((Setup){TEN_TENS, .mine = {30}, .theirs = {0, 70, 17, 50}}).won);
-}
-
-static bool hurries_after(const int *clocks, size_t count, int64_t own_ns) {
-    Ledger ledger = {0};
-    for (size_t i = 0; i < count; i++) {
-        if (i > 0)
-            ledger_close_turn(&ledger, own_ns);
-        ledger_open_turn(&ledger, clocks[i], 1000);
-    }
-    Position position = position_of("50 50");
-    return ledger_says_hurry(&ledger, &position);
-}
-
-static void own_time_counts_as_the_judges_does(void **state) {
-    const int clocks[] = {340, 300, 260, 220, 180, 140, 100};
-    assert_true(hurries_after(clocks, COUNT(clocks), 0));
-    assert_true(hurries_after(clocks, COUNT(clocks), 40000000));
-}
-
-// The two medians add up to 39.6 ms here, and three turns of 39 would seem to fit in 120.
-static void a_turns_cost_is_rounded_not_cut(void **state) {
-    const int clocks[] = {397, 357, 317, 277, 237, 198, 159, 120};
-    Ledger ledger = {0};
-    for (size_t i = 0; i < COUNT(clocks); i++) {
-        ledger_open_turn(&ledger, clocks[i], 1000);
-        ledger_close_turn(&ledger, i < 3 ? 400000 : 0);
-    }
-    Position position = position_of("50 50");
-    assert_true(ledger_says_hurry(&ledger, &position));
-}
-
 static void unusable_clocks_are_not_evidence(void **state) {
-    const int unknown_now[] = {300, 260, 220, 180, 140, 100, 0};
-    const int rising[] = {20, 40, 60, 80, 100, 120};
-    const int gaps[] = {900, -1, 700, -1, 500, -1, 300, -1, 100};
-    assert_false(hurries_after(unknown_now, COUNT(unknown_now), 0));
-    assert_false(hurries_after(rising, COUNT(rising), 0));
-    assert_false(hurries_after(gaps, COUNT(gaps), 0));
+    const int unknown_now[] = {340, 300, 260, 220, 180, 140, 100, NO_NUMBER};
+    const int zero_now[] = {340, 300, 260, 220, 180, 140, 100, 0};
+    const int rising[] = {20, 40, 60, 80, 100, 120, 140, 160};
+    const int gaps[] = {NO_NUMBER, 700, NO_NUMBER, 500, NO_NUMBER, 300, NO_NUMBER, 100};
+    const int *unusable[] = {unknown_now, zero_now, rising, gaps};
+    for (size_t i = 0; i < COUNT(unusable); i++) {
+        assert_true(plays_in_full(unusable[i], NEVER_CHARGED));
+        assert_false(plays_in_full(FORTY_A_TURN, unusable[i]));
+    }
+}
+
+static void the_largest_clocks_do_not_overflow(void **state) {
+    Ledger ledger = {0};
+    for (int turn = 0; turn < 100; turn++)
+        ledger_open_turn(&ledger, FIELD_MAX - turn, turn % 2 == 0 ? FIELD_MAX : 1);
+    assert_true(ledger_affordable_turns(&ledger) >= FIELD_MAX - 100);
 }
 
 static void the_ledger_adds_up(void **state) {
@@ -219,28 +214,26 @@ static void the_ledger_adds_up(void **state) {
         ledger_open_turn(&ledger, clocks[i], 1000);
         ledger_close_turn(&ledger, own_ns[i]);
     }
-    assert_int_equal(ledger.own.count, 4);
-    assert_int_equal(ledger.own.total_ns, 1300);
-    assert_int_equal(ledger.own.worst_ns, 700);
-    assert_int_equal(ledger.charged_ms, 13);
-    assert_int_equal(ledger.overhead.total_ns, 13000000 - 100 - 200);
+    assert_int_equal(ledger.turns, 4);
+    assert_int_equal(ledger.own_ns, 1300);
+    assert_int_equal(ledger.slowest_ns, 700);
+    assert_int_equal(ledger.mine.charged_ms, 13);
 }
 
 int main(void) {
     session_init(&session);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_affordable_game_is_played_in_full),
-        cmocka_unit_test(three_stalls_in_a_row_change_nothing),
+        cmocka_unit_test(six_stalls_in_a_row_change_nothing),
         cmocka_unit_test(a_slow_judge_gets_a_finished_game),
-        cmocka_unit_test(a_spare_turn_absorbs_a_late_stall),
-        cmocka_unit_test(a_won_game_is_never_hurried),
+        cmocka_unit_test(a_lost_game_is_fitted_after_seven_charges),
+        cmocka_unit_test(a_won_game_is_never_cut_short),
         cmocka_unit_test(wins_on_time_as_second_when_charged_the_same),
         cmocka_unit_test(wins_on_time_wherever_stretching_would),
-        cmocka_unit_test(an_opponent_that_thinks_in_bursts_is_outlasted),
-        cmocka_unit_test(an_opponent_that_slows_down_is_outlasted),
-        cmocka_unit_test(own_time_counts_as_the_judges_does),
-        cmocka_unit_test(a_turns_cost_is_rounded_not_cut),
+        cmocka_unit_test(a_turn_costs_the_cheapest_of_seven),
+        cmocka_unit_test(an_opponent_is_judged_by_its_mean),
         cmocka_unit_test(unusable_clocks_are_not_evidence),
+        cmocka_unit_test(the_largest_clocks_do_not_overflow),
         cmocka_unit_test(the_ledger_adds_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,7 +13,7 @@ typedef struct {
     int in, out, err;
 } Bot;
 
-static Bot start(const char *command, int stdin_flags) {
+static Bot spawn(const char *command, int stdin_flags) {
     int in[2], out[2], err[2];
     assert_int_equal(pipe2(in, O_CLOEXEC) | pipe2(out, O_CLOEXEC) | pipe2(err, O_CLOEXEC), 0);
     fcntl(in[0], F_SETFL, stdin_flags);
@@ -60,7 +60,7 @@ static void finish(Bot bot) {
 }
 
 static void speaks_only_when_asked(void **state) {
-    Bot bot = start(*state, 0);
+    Bot bot = spawn(*state, 0);
     say(bot, "2\n3 3\n");
     assert_false(has_output(bot.out, 50));
     exchange(bot, "READY SECOND\n", "OK\n");
@@ -72,7 +72,7 @@ static void speaks_only_when_asked(void **state) {
 }
 
 static void survives_a_stderr_that_nobody_reads(void **state) {
-    Bot bot = start(*state, 0);
+    Bot bot = spawn(*state, 0);
     for (int line = 0; line < 10000; line++)
         say(bot, "WHAT\n");
     exchange(bot, "1\n5\nTURN 9 9\n", "REMOVE 1 5\n");
@@ -80,7 +80,7 @@ static void survives_a_stderr_that_nobody_reads(void **state) {
 }
 
 static void survives_a_stderr_whose_reader_left(void **state) {
-    Bot bot = start(*state, 0);
+    Bot bot = spawn(*state, 0);
     close(bot.err);
     bot.err = -1;
     exchange(bot, "WHAT\n1\n5\nTURN 9 9\n", "REMOVE 1 5\n");
@@ -99,26 +99,35 @@ static void reports_a_failed_read_or_write(void **state) {
 }
 
 static void waits_on_a_non_blocking_stdin_without_spinning(void **state) {
-    Bot bot = start("exec strace -o $T/trace " SUBMITTED, O_NONBLOCK);
+    Bot bot = spawn("exec strace -o $T/trace " SUBMITTED, O_NONBLOCK);
     exchange(bot, "1\n5\nREADY FIRST\n", "OK\n");
     usleep(100000);
     exchange(bot, "TURN 9 9\n", "REMOVE 1 5\n");
     finish(bot);
-    assert_in_range(count_of(run("cat $T/trace")->out, "read(0"), 3, 6);
+    assert_in_range(count_of(scratch_read("trace"), "read(0"), 3, 6);
+}
+
+// Where the kernel's clock source has no vDSO, reading the clock is a system call for anyone.
+static bool clock_needs_no_system_call(void) {
+    const char *source = run("cat /sys/devices/system/clocksource/*/current_clocksource")->out;
+    return strstr(source, "tsc") || strstr(source, "kvm-clock") || strstr(source, "arch_sys");
 }
 
 static void a_turn_is_one_read_and_one_write(void **state) {
-    Bot bot = start("exec strace -o $T/trace " SUBMITTED, 0);
+    Bot bot = spawn(clock_needs_no_system_call()
+                        ? "exec strace -o $T/trace " SUBMITTED
+                        : "exec strace -e 'trace=!clock_gettime' -o $T/trace " SUBMITTED,
+                    0);
     exchange(bot, "2\n3 3\nREADY FIRST\n", "OK\n");
     exchange(bot, "TURN 1000 1000\n", "REMOVE 1 1\n");
     exchange(bot, "OPP\nREMOVE 2 1 999\nTURN 999 999\n", "REMOVE 1 1\n");
     finish(bot);
-    // Where the kernel's clock source has no vDSO, reading the clock is a system call for anyone.
-    const Run *result = run("sed -n '/^write(1, \"OK/,/FINISH/s/(.*//p' $T/trace | "
-                            "if grep -qxE 'tsc|kvm-clock|arch_sys_counter' "
-                            "/sys/devices/system/clocksource/*/current_clocksource; "
-                            "then cat; else grep -v clock_gettime; fi");
-    assert_string_equal(result->out, "write\nread\nwrite\nread\nwrite\nread\n");
+    const char *calls[] = {"write(1, \"OK", "read(0, \"TURN",    "write(1, \"REMOVE",
+                           "read(0, \"OPP", "write(1, \"REMOVE", "read(0, \"FINISH"};
+    const char *line = strstr(scratch_read("trace"), "write(");
+    assert_non_null(line);
+    for (size_t i = 0; i < COUNT(calls); i++, line = strchr(line, '\n') + 1)
+        assert_memory_equal(line, calls[i], strlen(calls[i]));
 }
 
 #define ON_BOTH(test)                                                                              \

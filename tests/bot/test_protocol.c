@@ -1,6 +1,6 @@
 // Every dialect and every refusal: in process at many splits, then on both real programs.
 #include "common/rng.h"
-#include "support/feed.h"
+#include "support/driver.h"
 #include "support/testing.h"
 
 #define START "2\n2 1\nREADY FIRST\n"
@@ -13,11 +13,11 @@ static Outcome whole, split;
 
 // `said` is part of the first line on stderr, and `lines` the number of lines there.
 static void expect(const char *input, const char *out, int status, const char *said, int lines) {
-    feed_game(input, strlen(input), SIZE_MAX, &whole);
+    drive_game(input, strlen(input), SIZE_MAX, &whole);
     assert_string_equal(whole.out, out);
     assert_int_equal(whole.end, status == 0 ? SESSION_FINISHED : SESSION_REFUSED);
     for (size_t chunk = 1; chunk <= 9; chunk++) {
-        feed_game(input, strlen(input), chunk, &split);
+        drive_game(input, strlen(input), chunk, &split);
         assert_true(outcomes_agree(&whole, &split));
     }
     scratch_text("input", input);
@@ -159,8 +159,8 @@ static void damaged_games_read_the_same_at_any_split(void **state) {
         for (int damage = rng_between(&rng, 0, 3); damage > 0; damage--)
             input[rng_between(&rng, 0, sizeof input - 1)] =
                 alphabet[rng_between(&rng, 0, sizeof alphabet - 1)];
-        feed_game(input, sizeof input, SIZE_MAX, &whole);
-        feed_game(input, sizeof input, (size_t)rng_between(&rng, 1, 40), &split);
+        drive_game(input, sizeof input, SIZE_MAX, &whole);
+        drive_game(input, sizeof input, (size_t)rng_between(&rng, 1, 40), &split);
         assert_true(outcomes_agree(&whole, &split));
     }
 }

@@ -1,5 +1,5 @@
 // The bot's reader: no input may crash it, depend on how it is split, or draw a malformed reply.
-#include "support/feed.h"
+#include "support/driver.h"
 
 #include <stdlib.h>
 
@@ -21,8 +21,8 @@ static bool replies_are_well_formed(const char *out) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static Outcome whole, split;
-    feed_game((const char *)data, size, SIZE_MAX, &whole);
-    feed_game((const char *)data, size, 1 + size % 7, &split);
+    drive_game((const char *)data, size, SIZE_MAX, &whole);
+    drive_game((const char *)data, size, 1 + size % 7, &split);
     if (!outcomes_agree(&whole, &split) || !replies_are_well_formed(whole.out))
         abort();
     return 0;

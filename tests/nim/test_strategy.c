@@ -14,28 +14,30 @@ static int moves_to_the_end(Position position) {
     return moves;
 }
 
-static void assert_move(const char *sizes, unsigned row, int heap_number, int take) {
+static void assert_move(const char *sizes, int turns, int heap_number, int take) {
     Position position = position_of(sizes);
-    Move move = move_table_pick(&table, row, &position);
+    Move move = move_table_choose(&table, &position, turns);
     assert_int_equal(move.heap + 1, heap_number);
     assert_int_equal(move.take, take);
 }
 
 static void won_takes_the_most_stones(void **state) {
-    assert_move("100", 100, 1, 100);
-    assert_move("3 1 4", 6, 3, 2);
-    assert_move("4 7 6", 5, 2, 5);
-    assert_move("1 1 1 1 1 1 1 1 1 91", 90, 10, 90);
+    assert_move("100", 1, 1, 100);
+    assert_move("3 1 4", 1, 3, 2);
+    assert_move("4 7 6", 0, 2, 5);
+    assert_move("1 1 1 1 1 1 1 1 1 91", 1, 10, 90);
 }
 
 static void lost_lasts_one_move_a_stone(void **state) {
-    assert_move("6 4 3 1", 0, 3, 1);
+    assert_move("6 4 3 1", 7, 3, 1);
     assert_int_equal(moves_to_the_end(position_of("6 4 3 1")), 14);
     assert_int_equal(moves_to_the_end(position_of("50 50")), 100);
 }
 
-static void sweep_takes_the_largest_heap_whole(void **state) {
-    assert_move("4 6 3 1", MOVE_TABLE_SWEEP, 2, 6);
+static void lost_and_short_of_turns_takes_from_the_largest(void **state) {
+    assert_move("4 6 3 1", 6, 2, 2);
+    assert_move("4 6 3 1", 3, 2, 5);
+    assert_move("4 6 3 1", 0, 2, 6);
 }
 
 static void heap_order_does_not_change_the_length(void **state) {
@@ -76,7 +78,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(won_takes_the_most_stones),
         cmocka_unit_test(lost_lasts_one_move_a_stone),
-        cmocka_unit_test(sweep_takes_the_largest_heap_whole),
+        cmocka_unit_test(lost_and_short_of_turns_takes_from_the_largest),
         cmocka_unit_test(heap_order_does_not_change_the_length),
         cmocka_unit_test(only_legal_moves_are_allowed),
         cmocka_unit_test(the_solver_agrees_and_catches_wrong_rules),

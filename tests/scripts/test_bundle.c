@@ -92,19 +92,48 @@ static void submissions_are_small_stable_and_plain(void **state) {
     }
 }
 
+static void the_committed_copy_is_fresh(void **state) {
+    if (run("cmp " NIM " src/submit/main.cpp")->status != 0)
+        fail_msg("src/submit/main.cpp is stale: run `make refresh`");
+}
+
+static void the_bot_is_short_and_has_nothing_unused(void **state) {
+    const char *text = run("cat " NIM)->out;
+    assert_in_range(count_of(text, "\n"), 1, 700);
+    assert_int_equal(count_of(text, "#ifndef"), 0);
+    assert_int_equal(count_of(text, "#include <string.h>"), 1);
+    // The compiler warns of an unused function only if it is not inline.
+    assert_status(run("g++ -std=c++20 -Dinline= -Wunused -Werror -c " NIM " -o $T/plain.o"), 0);
+}
+
+// Replaces text that stands in the file's first 1,500 bytes, about a screen.
+static void correct(const char *name, const char *old, const char *new) {
+    char *text = strdup(scratch_read(name)), *at = strstr(text, old), *edited;
+    assert_non_null(at);
+    assert_in_range(at - text, 0, 1500);
+    assert_true(asprintf(&edited, "%.*s%s%s", (int)(at - text), text, new, at + strlen(old)) > 0);
+    scratch_text(name, edited);
+    free(edited);
+    free(text);
+}
+
 static void the_words_come_first_and_can_be_corrected_there(void **state) {
-    assert_status(run("head -n 30 " NIM " | sed 's/\"TURN\"/\"go\"/; s/\"REMOVE \"/\"\"/;"
-                      "s/\"OK\"/\"HELLO JUDGE\"/' > $T/edited.cpp && tail -n +31 " NIM
-                      " >> $T/edited.cpp && g++ -std=c++20 $T/edited.cpp -o $T/edited"),
-                  0);
-    const Run *result = run("printf '1\\n7\\nREADY\\nGO 9 9\\n' | $T/edited");
-    assert_string_equal(result->out, "HELLO JUDGE\n1 7\n");
+    assert_status(run("cp " NIM " $T/edited.cpp"), 0);
+    correct("edited.cpp", "\"TURN\"", "\"go\"");
+    correct("edited.cpp", "\"REMOVE \"", "\"\"");
+    correct("edited.cpp", "\"OK\"", "\"HELLO JUDGE\"");
+    correct("edited.cpp", "MY_TIME       0", "MY_TIME 2");
+    assert_status(run("g++ -std=c++20 $T/edited.cpp -o $T/edited"), 0);
+    scratch_text("game", "1\n7\nREADY\nGO 0 9 9\nGO 0 9 4\n");
+    const Run *result = run("$T/edited < $T/game");
+    assert_output(result, "HELLO JUDGE\n1 7\nPASS\n");
+    assert_contains(result->err, "charged 5 ms");
 }
 
 static void the_arena_follows_clocks_that_are_moved(void **state) {
-    const Run *result =
-        run("mkdir $T/moved && cp -r Makefile src bench tests scripts $T/moved && cd $T/moved &&"
-            "sed -i 's/MY_TIME  *0/MY_TIME 2/' src/common/protocol.h && make -s run BUILD=build");
+    assert_status(run("mkdir $T/moved && cp -r Makefile src bench tests scripts $T/moved"), 0);
+    correct("moved/src/common/protocol.h", "MY_TIME       0", "MY_TIME 2");
+    const Run *result = run("make -s -C $T/moved run BUILD=build");
     assert_status(result, 0);
     assert_contains(result->out, "> TURN 0 1000 1000\n");
 }
@@ -118,6 +147,8 @@ int main(void) {
         cmocka_unit_test(what_would_change_its_meaning_is_refused),
         cmocka_unit_test(a_missing_header_is_a_clear_error),
         cmocka_unit_test(submissions_are_small_stable_and_plain),
+        cmocka_unit_test(the_committed_copy_is_fresh),
+        cmocka_unit_test(the_bot_is_short_and_has_nothing_unused),
         cmocka_unit_test(the_words_come_first_and_can_be_corrected_there),
         cmocka_unit_test(the_arena_follows_clocks_that_are_moved),
     };

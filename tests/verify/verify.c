@@ -117,9 +117,9 @@ static void visit_all(Sorted *sorted, int heap, int stones, int largest) {
 // largest: when lost, take one from the largest heap. greedy: when won, take the largest whole.
 static bool plant_wrong_rule(const char *name) {
     bool largest = strcmp(name, "largest") == 0;
-    for (int row = 0; row < MOVE_TABLE_NIM_SUMS; row++)
+    for (int row = 0; row <= MAX_STONES; row++)
         if ((row == 0) == largest)
-            memcpy(table.scores[row], table.scores[MOVE_TABLE_SWEEP], sizeof table.scores[row]);
+            memcpy(table.scores[row], table.scores[MOVE_TABLE_BY_SIZE], sizeof table.scores[row]);
     return largest || strcmp(name, "greedy") == 0;
 }
 

@@ -1,6 +1,7 @@
-#include "support/feed.h"
+#include "support/driver.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
@@ -13,8 +14,8 @@ static void keep_reply(const Session *session, Outcome *outcome) {
     outcome->length += session->length;
 }
 
-static void drive(Session *session, const char *bytes, size_t length, size_t chunk, bool then_end,
-                  Outcome *outcome) {
+static void step_until_idle(Session *session, const char *bytes, size_t length, size_t chunk,
+                            bool then_end, Outcome *outcome) {
     outcome->cause = "";
     outcome->skipped = 0;
     outcome->length = 0;
@@ -44,11 +45,11 @@ static void drive(Session *session, const char *bytes, size_t length, size_t chu
         outcome->cause = session->text;
 }
 
-void feed(Session *session, const char *bytes, size_t length, size_t chunk, Outcome *outcome) {
-    drive(session, bytes, length, chunk, false, outcome);
+void drive(Session *session, const char *bytes, size_t length, size_t chunk, Outcome *outcome) {
+    step_until_idle(session, bytes, length, chunk, false, outcome);
 }
 
-void feed_game(const char *bytes, size_t length, size_t chunk, Outcome *outcome) {
+void drive_game(const char *bytes, size_t length, size_t chunk, Outcome *outcome) {
     static Session session;
     static bool filled;
     if (filled)
@@ -56,7 +57,7 @@ void feed_game(const char *bytes, size_t length, size_t chunk, Outcome *outcome)
     else
         session_init(&session);
     filled = true;
-    drive(&session, bytes, length, chunk, true, outcome);
+    step_until_idle(&session, bytes, length, chunk, true, outcome);
 }
 
 bool outcomes_agree(const Outcome *a, const Outcome *b) {
