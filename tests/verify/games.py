@@ -1,0 +1,111 @@
+"""Seeded games that take the bot through every kind of turn.
+
+The bot's rules are written again here, so that each turn is known to be of the kind it is called.
+"""
+import random
+from dataclasses import dataclass
+from functools import reduce
+from operator import xor
+
+BRANCHES = ("free turns", "opponent runs out first", "affordable", "won, short of time", "fitted")
+
+
+@dataclass(frozen=True)
+class Judge:
+    start_ms: int
+    my_charge_ms: int
+    their_charge_ms: int
+
+
+JUDGES = (Judge(1000, 0, 0), Judge(1000, 1, 0), Judge(1000, 40, 0), Judge(1000, 40, 45),
+          Judge(130, 5, 4), Judge(20, 1, 1))
+
+
+@dataclass(frozen=True)
+class Step:
+    message: str
+    reply: str
+    heaps: tuple[int, ...]
+    branch: str
+    lowest_clock_ms: int
+
+
+@dataclass(frozen=True)
+class Game:
+    opening: str
+    steps: list[Step]
+
+
+def nim_sum(heaps: list[int]) -> int:
+    return reduce(xor, heaps)
+
+
+def best_move(heaps: list[int]) -> tuple[int, int]:
+    if nim_sum(heaps):
+        takes = [size - (size ^ nim_sum(heaps)) for size in heaps]
+        return takes.index(max(takes)), max(takes)
+    lowest_bits = [size & -size or 128 for size in heaps]
+    return lowest_bits.index(min(lowest_bits)), 1
+
+
+def bot_move(heaps: list[int], mine: list[int], theirs: list[int]) -> tuple[str, tuple[int, int]]:
+    """The branch of the clock rule and the move, from each clock's readings so far."""
+    charges = [before - after for before, after in zip(mine, mine[1:])]
+    cost = min(charges[-7:]) if len(charges) >= 7 else 0
+    if cost == 0:
+        return "free turns", best_move(heaps)
+    if mine[-1] * (theirs[0] - theirs[-1]) > theirs[-1] * len(charges) * cost:
+        return "opponent runs out first", best_move(heaps)
+    too_many = sum(heaps) // 2 - (mine[-1] - 1) // cost
+    if too_many <= 0:
+        return "affordable", best_move(heaps)
+    if nim_sum(heaps):
+        return "won, short of time", best_move(heaps)
+    return "fitted", (heaps.index(max(heaps)), min(max(heaps), too_many + 1))
+
+
+def opponent_move(heaps: list[int], rng: random.Random) -> tuple[int, int]:
+    if rng.random() > 0.04:
+        return best_move(heaps)
+    heap = rng.choice([heap for heap, size in enumerate(heaps) if size])
+    return heap, rng.randint(1, heaps[heap])
+
+
+def play(heaps: list[int], second: bool, judge: Judge, rng: random.Random) -> Game:
+    game = Game(f"{len(heaps)}\n{' '.join(map(str, heaps))}\n"
+                f"READY {'SECOND' if second else 'FIRST'}\n", [])
+    mine, theirs = [judge.start_ms], [judge.start_ms]
+    while sum(heaps) and min(mine[-1], theirs[-1]) > 0:
+        told = ""
+        if game.steps and rng.random() < 0.02:
+            told = f"OPP\nPASS {theirs[-1]}\n"
+        elif game.steps or second:
+            heap, take = opponent_move(heaps, rng)
+            if take == sum(heaps):
+                break
+            heaps[heap] -= take
+            told = f"OPP\nREMOVE {heap + 1} {take} {theirs[-1]}\n"
+        branch, (heap, take) = bot_move(heaps, mine, theirs)
+        game.steps.append(Step(f"{told}TURN {mine[-1]} {theirs[-1]}\n",
+                               f"REMOVE {heap + 1} {take}\n", tuple(heaps), branch,
+                               min(mine[-1], theirs[-1])))
+        heaps[heap] -= take
+        mine.append(mine[-1] - judge.my_charge_ms)
+        theirs.append(theirs[-1] - judge.their_charge_ms)
+    return game
+
+
+def random_heaps(count: int, lost: bool, rng: random.Random) -> list[int]:
+    while True:
+        cuts = [0, *sorted(rng.sample(range(1, 101), count - 1)), 100]
+        heaps = [high - low for low, high in zip(cuts, cuts[1:])]
+        if all(heaps) and (count == 1 or (nim_sum(heaps) == 0) == lost):
+            return heaps
+
+
+def all_games() -> list[Game]:
+    rng = random.Random(1)
+    games = [play(random_heaps(count, rng.random() < 0.6, rng), rng.random() < 0.5, judge, rng)
+             for count in range(1, 11) for judge in JUDGES]
+    widest = play([1] * 9 + [91], True, JUDGES[0], rng)
+    return [game for game in (*games, widest) if game.steps]
