@@ -23,6 +23,8 @@ static void assert_move(const char *sizes, int turns, int heap_number, int take)
 
 static void won_takes_the_most_stones(void **state) {
     assert_move("100", 1, 1, 100);
+    assert_move("36 64", 1, 2, 28);
+    assert_move("37 63", 1, 2, 26);
     assert_move("3 1 4", 1, 3, 2);
     assert_move("4 7 6", 0, 2, 5);
     assert_move("1 1 1 1 1 1 1 1 1 91", 1, 10, 90);

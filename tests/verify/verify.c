@@ -114,12 +114,12 @@ static void visit_all(Sorted *sorted, int heap, int stones, int largest) {
     }
 }
 
-// largest: when lost, take one from the largest heap. greedy: when won, take the largest whole.
+// Always moves in the largest heap: when lost for "largest", and when won for "greedy".
 static bool plant_wrong_rule(const char *name) {
     bool largest = strcmp(name, "largest") == 0;
-    for (int row = 0; row <= MAX_STONES; row++)
+    for (int row = 0; row < MOVE_TABLE_BY_SIZE; row += MOVE_TABLE_ROW)
         if ((row == 0) == largest)
-            memcpy(table.scores[row], table.scores[MOVE_TABLE_BY_SIZE], sizeof table.scores[row]);
+            memcpy(table.scores + row, table.scores + MOVE_TABLE_BY_SIZE, MOVE_TABLE_ROW);
     return largest || strcmp(name, "greedy") == 0;
 }
 
