@@ -55,7 +55,7 @@ static inline int input_next(Input *input) {
 }
 
 Input input_start(FILE *file, InputEncoding encoding, int first) {
-    Input input = {file, encoding, 0, 1, 1, "case", 0, 0, ""};
+    Input input = {file, encoding, "", 0, 1, 1, "case", 0, 0, ""};
     input.ahead = input_character(&input, first);
     return input;
 }
@@ -103,7 +103,8 @@ bool input_number(Input *input, const char *what, uint64_t min, uint64_t max, ui
         number = number * 10 + (uint64_t)(c - '0');
     input->ahead = c;
     *value = number;
-    if (has_digits && input_ends_word(c) && number >= min && number <= max)
+    bool ends = input_ends_word(c) || (c > ' ' && c <= '~' && strchr(input->marks, c) != NULL);
+    if (has_digits && ends && number >= min && number <= max)
         return input->error[0] == '\0';
 
     char shown[50], limit[24];

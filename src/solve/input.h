@@ -13,6 +13,7 @@ typedef enum { INPUT_BYTES, INPUT_UTF16_LE, INPUT_UTF16_BE } InputEncoding;
 typedef struct {
     FILE *file;
     InputEncoding encoding;
+    const char *marks;     // punctuation that may follow a number without a space
     int ahead;             // the first character not yet used; every kind of space is ' '
     uint64_t line;         // of `ahead`
     uint64_t number_line;  // of the last number, and so of an error

@@ -134,10 +134,39 @@ static void nimsolve_refuses_a_case_that_both_wraps_and_shares_a_line(void **sta
     }
 }
 
+static void one_question_may_be_typed_as_arguments(void **state) {
+    assert_output(run(NIMSOLVE " coin-move 6 3 15"), "13\n");
+    assert_output(run(NIMSOLVE " pebbles 2 2"), "NIE\n");
+    assert_output(run(NIMSOLVE " pebbles 1 2 --explain 4"),
+                  "TAK\n  the gaps within pairs XOR to 3: take 1 from pile 3, leaving 3\n");
+    scratch_text("5", "1 2 7 7");
+    assert_output(run("program=$(realpath " NIMSOLVE "); cd $T && \"$program\" pebbles 5"),
+                  "NIE\n");
+}
+
+static void a_badly_typed_question_gets_no_answer(void **state) {
+    const char *slips[][2] = {
+        {"pebbles 5", "No such file or directory; a single argument always names a FILE"},
+        {"pebbles a b", "give one FILE, or whole numbers from 0, not 'a'"},
+        {"pebbles '1 2' 4", "not '1 2'"},
+        {"pebbles 1 ''", "not ''"},
+        {"pebbles 2 1", "must not decrease, but pile 2 is 1, after 2"},
+        {"pebbles 1 2 --json", "unknown option '--json'"},
+        {"coin-move 6 3", "give the three numbers P K S, not 2"},
+        {"coin-move 1 6 3 15", "not 4"},
+        {"coin-move 6 -3 15", "not '-3'"},
+        {"coin-move 6 17 15", "K must be a whole number from 1 to 16, not '17'"},
+    };
+    for (size_t i = 0; i < COUNT(slips); i++) {
+        const Run *result = run(NIMSOLVE " %s", slips[i][0]);
+        assert_error(result, slips[i][1]);
+        assert_string_equal(result->out, "");
+    }
+}
+
 static void failed_reads_and_writes_are_errors(void **state) {
     assert_error(run(NIMSOLVE " pebbles $T/absent"), "absent: No such file");
     assert_error(run(NIMSOLVE " pebbles $T"), "Is a directory");
-    assert_error(run(NIMSOLVE " pebbles a b"), "give one FILE, not 2");
     assert_error(run(NIMSOLVE " nim 1 > /dev/full"), "cannot write the output: No space");
     assert_error(run("echo 1 1 1 | " NIMSOLVE " pebbles > /dev/full"), "output: No space");
     // The input never ends, so the program has to notice.
@@ -168,6 +197,8 @@ int main(void) {
         cmocka_unit_test(utf16_is_not_misread),
         cmocka_unit_test(nimsolve_refuses_a_case_that_both_wraps_and_shares_a_line),
         cmocka_unit_test(each_refusal_names_its_place_and_keeps_the_answers),
+        cmocka_unit_test(one_question_may_be_typed_as_arguments),
+        cmocka_unit_test(a_badly_typed_question_gets_no_answer),
         cmocka_unit_test(failed_reads_and_writes_are_errors),
         cmocka_unit_test(an_answer_comes_before_the_next_case_is_typed),
     };

@@ -83,7 +83,58 @@ static void bad_heaps_are_named(void **state) {
     assert_error(run(NIMSOLVE " nim 1000000000000000001"), "not '1000000000000000001'");
     assert_error(run(NIMSOLVE " nim 3,1,4"), "with spaces between numbers");
     assert_error(run(NIMSOLVE " nim"), "stdin: line 1: heap 1: a heap is missing");
-    assert_error(run(NIMSOLVE " nim 3 --explain"), "unknown option '--explain'");
+    assert_error(run(NIMSOLVE " nim 3 --explain --json"), "not both");
+}
+
+static void a_list_in_brackets_is_the_same_heaps(void **state) {
+    char *expected = strdup(run(NIMSOLVE " nim 3 0 14")->out);
+    assert_contains(expected, "Nim-sum: 13\n");
+    const char *lists[] = {"[3, 0, 14]", "[3,0,14]", " [ 3 , 0 ,\n14, ]\r\n", "[3 0 14]"};
+    for (size_t i = 0; i < COUNT(lists); i++) {
+        scratch_text("list", lists[i]);
+        assert_output(run(NIMSOLVE " nim '%s'", lists[i]), expected);
+        assert_output(run(NIMSOLVE " nim < $T/list"), expected);
+    }
+    assert_output(run(NIMSOLVE " nim [3, 0, 14]"), expected);
+    free(expected);
+}
+
+static void a_broken_list_is_refused(void **state) {
+    const char *lists[][2] = {
+        {"[3, 1", "the list has no ']'"},
+        {"[3] 4", "extra input after the ']'"},
+        {"[]", "heap 1: a heap must be"},
+        {"[3,, 4]", "heap 2: a heap must be"},
+        {"3 4]", "not '4]'"},
+        {"[1,000, 5]", "write 1,000 as 1000"},
+    };
+    for (size_t i = 0; i < COUNT(lists); i++) {
+        const Run *result = run(NIMSOLVE " nim '%s'", lists[i][0]);
+        assert_error(result, lists[i][1]);
+        assert_string_equal(result->out, "");
+    }
+}
+
+static void explain_draws_the_heaps_and_gives_the_reason(void **state) {
+    const Run *result = run(NIMSOLVE " nim 4 5 6 8 8 --explain");
+    assert_status(result, 0);
+    assert_contains(result->out, "  heap 1   4  0100\n"
+                                 "  heap 2   5  0101\n"
+                                 "  heap 3   6  0110  ->  0001\n"
+                                 "  heap 4   8  1000\n"
+                                 "  heap 5   8  1000\n"
+                                 "  XOR      7  0111  ->  0000\n");
+    assert_contains(result->out, "In heap 3 it leaves 6 XOR 7 = 1.\n");
+    assert_contains(result->out, "no winning move takes more than 5.\n");
+
+    result = run(NIMSOLVE " nim 4 6 2 --explain");
+    assert_contains(result->out, "  heap 2  6  110  ->  101\n");
+    assert_contains(result->out, "  XOR     0  000  ->  011\n");
+    assert_contains(result->out, "further right than heap 2.");
+
+    assert_contains(run(NIMSOLVE " nim 0 --explain")->out, "  XOR     0  0\nWhy:\n  No stone is");
+    assert_contains(run("seq 101 | " NIMSOLVE " nim --explain")->out,
+                    "move:\n  heap   1    1  0000001  ->  0000000\n  and 100 more heaps\n");
 }
 
 int main(void) {
@@ -93,6 +144,9 @@ int main(void) {
         cmocka_unit_test(lost_and_empty_positions),
         cmocka_unit_test(no_count_overflows),
         cmocka_unit_test(bad_heaps_are_named),
+        cmocka_unit_test(a_list_in_brackets_is_the_same_heaps),
+        cmocka_unit_test(a_broken_list_is_refused),
+        cmocka_unit_test(explain_draws_the_heaps_and_gives_the_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
