@@ -33,7 +33,7 @@ static bool input_take(FILE *file, const char *bytes) {
 
 // The character that begins with byte c. Editors and web pages leave no-break and ideographic
 // spaces, byte order marks and DOS's end mark; all count as spaces.
-static int input_character(Input *input, int c) {
+__attribute__((cold)) static int input_character(Input *input, int c) {
     FILE *file = input->file;
     if (c == EOF && ferror(file))
         input_error(input, "cannot read: %s", strerror(errno));
