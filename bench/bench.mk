@@ -1,19 +1,78 @@
-# Benchmarks. What stands for a submission is compiled as the judge would, whatever CFLAGS says.
-B          := $(BUILD)/bench
+# nimbench, and the benchmarks. What is timed is compiled with fixed flags, whatever CFLAGS says.
 BOT_SOURCE := $(BUILD)/submit/nim/main.cpp
-MUSL_CC     = REALGCC=gcc musl-gcc -O2 -Isrc -static -x c
+FLOOR      := bench/peers/floor.c src/common/protocol.h
+
+# nimbench needs no more to build than the arena does. Its folder is installed as it stands.
+N              := $(BUILD)/lib/nimbot
+PLAIN_CC        = $(CC) -O2 -D_GNU_SOURCE -Isrc -x c
+NO_LIBC         = $(if $(filter x86_64-% aarch64-%,$(shell $(CC) -dumpmachine)),-nostdlib -DNO_LIBC)
+NIMBENCH_TOOLS := launch.py timer floor floor-bare nimbot with_stdin
+NIMBENCH_DATA  := marks.so sitecustomize.py version
+NIMBENCH_CODE  := $(patsubst bench/%,%,$(wildcard bench/nimbench/*.py))
+NIMBENCH_FILES := $(NIMBENCH_TOOLS) $(NIMBENCH_DATA) $(NIMBENCH_CODE)
+LIB_DIR         = "$(DESTDIR)$(PREFIX)/lib/nimbot"
+
+.PHONY: install-bench uninstall-bench
+all: $(BUILD)/nimbench
+install: install-bench
+uninstall: uninstall-bench
+
+$(BUILD)/nimbench: | $(addprefix $(N)/,$(NIMBENCH_FILES))
+	ln -sf lib/nimbot/launch.py $@
+
+$(addprefix $(N)/,$(NIMBENCH_FILES)): | $(N)/nimbench has-libc
+$(N)/nimbench/%.py: bench/nimbench/%.py
+	@cp $< $@
+$(N)/launch.py $(N)/sitecustomize.py: $(N)/%: bench/tools/%
+	@cp $< $@
+$(N)/version: src/common/version.h
+	@echo $(VERSION) > $@
+$(N)/timer: $(call objects,bench/tools/timer.c) $(LIBRARY)
+	$(LINK) $^ $(ARENA_LIBS) $(LDLIBS) -o $@
+$(call objects,bench/tools/timer.c): | has-libraries
+$(N)/floor: $(FLOOR)
+	$(PLAIN_CC) $< -o $@
+$(N)/floor-bare: $(FLOOR) bench/peers/no_libc.h
+	$(PLAIN_CC) -static -fno-stack-protector $(NO_LIBC) $< -o $@
+$(N)/nimbot: $(BOT_SOURCE)
+	$(PLAIN_CC) $< -o $@
+$(N)/with_stdin: bench/tools/with_stdin.c
+	$(PLAIN_CC) $< -o $@
+$(N)/marks.so: bench/tools/marks.c src/common/clock.h
+	$(PLAIN_CC) -shared -fPIC $< -ldl -o $@
+
+install-bench: $(BUILD)/nimbench
+	install -D -m 755 -t $(LIB_DIR) $(addprefix $(N)/,$(NIMBENCH_TOOLS))
+	install -D -m 644 -t $(LIB_DIR) $(addprefix $(N)/,$(NIMBENCH_DATA))
+	install -D -m 644 -t $(LIB_DIR)/nimbench $(addprefix $(N)/,$(NIMBENCH_CODE))
+	install -D -m 644 -t $(MAN_DIR) bench/nimbench.1
+	install -d $(BIN_DIR)
+	ln -sf ../lib/nimbot/launch.py $(BIN_DIR)/nimbench
+
+uninstall-bench:
+	rm -f $(BIN_DIR)/nimbench $(MAN_DIR)/nimbench.1
+	for name in $(NIMBENCH_FILES); do rm -f $(LIB_DIR)/$$name || exit; done
+	@rmdir $(LIB_DIR)/nimbench $(LIB_DIR) 2>/dev/null || true
+
+# The make targets have a folder of their own, where nimbot and the floor are built as the judge
+# would build them, and with_stdin is static, so that it adds little to a whole run.
+B       := $(BUILD)/bench
+MUSL_CC  = REALGCC=gcc musl-gcc -O2 -Isrc -static -x c
+JUDGED   = $(JUDGE_CXX) -Isrc -Ibench -x c++
 
 STARTUP_PACKAGES := $(ARENA_PACKAGES) g++ hyperfine strace musl-tools python3
 BENCH_PACKAGES   := $(STARTUP_PACKAGES) libbenchmark-dev gnuplot-nox valgrind
 
-STARTUP_TOOLS  := $(addprefix $(B)/,pipes resolve with_stdin floor floor-glibc floor-musl floor-bare nimbot-glibc) \
-                  $(BUILD)/nimbot-static $(BUILD)/submit/nim/main
-BENCH_TOOLS    := $(STARTUP_TOOLS) $(addprefix $(B)/,micro count relay textbook) $(BUILD)/nimarena
-SOLVE_TOOLS    := $(addprefix $(B)/,with_stdin coin_table pebbles_scanf) $(BUILD)/nimsolve
+COPIED        := $(addprefix $(B)/,timer floor-bare marks.so sitecustomize.py)
+STARTUP_TOOLS := $(COPIED) $(BUILD)/nimbot-static \
+                 $(addprefix $(B)/,with_stdin floor floor-glibc floor-musl nimbot nimbot-glibc)
+BENCH_TOOLS   := $(STARTUP_TOOLS) $(addprefix $(B)/,micro choices relay textbook) $(BUILD)/nimarena
+SOLVE_TOOLS   := $(addprefix $(B)/,with_stdin coin_table pebbles_scanf) $(BUILD)/nimsolve
+NEEDS         := needs-g++ needs-musl-tools needs-libbenchmark-dev
 
-.PHONY: bench bench-check bench-solve bench-tools startup-tools static
+.PHONY: bench bench-check bench-compare bench-solve bench-tools startup-tools static $(NEEDS)
 
-export BOTS
+export BOTS REF
 bench: ## measure latency and start-up; BOTS="mine.cpp mine.py" adds yours; installs what it lacks
 bench-check: ## as bench, and fail on a missed target
 bench bench-check:
@@ -22,12 +81,17 @@ bench bench-check:
 	@$(MAKE) -s $(JOBS) bench-tools
 	@scripts/bench --build $(BUILD) $(if $(filter bench-check,$@),--check)
 
-bench-tools: $(BENCH_TOOLS) $(SOLVE_TOOLS)
+bench-compare: ## fail if the bot is slower than at git revision REF (HEAD); installs what it lacks
+	@scripts/deps $(ARENA_PACKAGES) g++ git libbenchmark-dev python3 valgrind
+	@$(MAKE) -s $(JOBS) $(B)/timer $(B)/micro $(BOT_SOURCE)
+	@PYTHONPATH=bench python3 -m nimbench.checkout.revision --build $(BUILD)
 
 bench-solve: ## measure nimsolve beside the usual solutions; installs what it lacks
 	@scripts/deps libc6-dev g++ hyperfine musl-tools python3
 	@$(MAKE) -s $(JOBS) $(SOLVE_TOOLS)
 	@scripts/bench-solve --build $(BUILD)
+
+bench-tools: $(BENCH_TOOLS) $(SOLVE_TOOLS) $(BUILD)/nimbench
 
 # For scripts/profile-startup.
 startup-tools:
@@ -39,38 +103,45 @@ static: ## build the bot that starts fastest, build/nimbot-static; installs what
 	@$(MAKE) -s $(BUILD)/nimbot-static
 	@echo $(BUILD)/nimbot-static
 
-$(BUILD)/nimbot-static: $(BOT_SOURCE)
-	$(MUSL_CC) $< -o $@
-
-$(sort $(filter $(B)/%,$(BENCH_TOOLS) $(SOLVE_TOOLS))): | $(B)
-$(B):
+$(NEEDS): needs-%:
+	@scripts/deps --check $*
+$(B) $(N)/nimbench:
 	@mkdir -p $@
+$(sort $(filter $(B)/%,$(BENCH_TOOLS) $(SOLVE_TOOLS))): | $(B) needs-g++
 
+$(COPIED): $(B)/%: $(N)/%
+	@cp -f $< $@
+$(B)/nimbot: $(BOT_SOURCE)
+	$(JUDGE_CXX) $< -o $@
 $(B)/nimbot-glibc: $(BOT_SOURCE)
 	$(JUDGE_CXX) -static $< -o $@
-$(B)/textbook: bench/peers/textbook.cpp bench/peers/textbook.hpp
+$(BUILD)/nimbot-static: $(BOT_SOURCE) | needs-musl-tools
+	$(MUSL_CC) $< -o $@
+$(B)/floor: $(FLOOR)
+	$(JUDGED) $< -o $@
+$(B)/floor-glibc: $(FLOOR)
+	$(JUDGED) -static $< -o $@
+$(B)/floor-musl: $(FLOOR) | needs-musl-tools
+	$(MUSL_CC) $< -o $@
+$(B)/with_stdin: bench/tools/with_stdin.c | needs-musl-tools
+	$(MUSL_CC) $< -o $@
+$(B)/textbook: bench/peers/textbook.cpp bench/peers/textbook.hpp src/common/protocol.h
 	$(JUDGE_CXX) $< -o $@
-$(B)/floor $(B)/coin_table $(B)/pebbles_scanf: $(B)/%: bench/peers/%.c
-	$(JUDGE_CXX) -Isrc -x c++ $< -o $@
-$(B)/floor-glibc: bench/peers/floor.c
-	$(JUDGE_CXX) -Isrc -static -x c++ $< -o $@
-$(B)/floor-musl: bench/peers/floor.c
-	$(MUSL_CC) $< -o $@
-$(B)/floor-bare: bench/peers/floor.c bench/peers/no_libc.h
-	gcc -O2 -Isrc -static -nostdlib -fno-stack-protector -DNO_LIBC $< -o $@
-$(B)/with_stdin: bench/with_stdin.c
-	$(MUSL_CC) $< -o $@
-
-$(B)/pipes $(B)/resolve $(B)/relay: $(B)/%: $(BUILD)/obj/bench/%.o $(LIBRARY)
-	$(LINK) $^ $(ARENA_LIBS) -o $@
-$(B)/count: $(call objects,bench/count.c bench/samples.c) $(LIBRARY)
+$(B)/coin_table $(B)/pebbles_scanf: $(B)/%: bench/peers/%.c
+	$(JUDGED) $< -o $@
+$(B)/relay: $(call objects,bench/tools/relay.c) $(LIBRARY)
 	$(LINK) $^ $(ARENA_LIBS) -o $@
 
-# The bot's sources are optimised together, as they are in main.cpp.
-MICRO := bench/micro.c $(filter-out %main.c,$(wildcard src/bot/*.c src/nim/*.c))
-$(B)/micro: $(MICRO) $(HEADERS) bench/shim.h $(call objects,bench/samples.c) $(B)/shim.o $(B)/in_process.o $(LIBRARY)
-	$(COMPILE) -flto $(filter-out %.h,$^) -lbenchmark -lstdc++ $(ARENA_LIBS) -o $@
-$(B)/shim.o: bench/shim.cpp bench/shim.h | $(B)
-	$(JUDGE_CXX) -c $< -o $@
-$(B)/in_process.o: bench/peers/in_process.cpp $(wildcard bench/peers/*.h*) | $(B)
-	$(JUDGE_CXX) -c $< -o $@
+SAMPLES       := $(call objects,bench/micro/samples.c) $(LIBRARY)
+MICRO_HEADERS := $(HEADERS) $(wildcard bench/micro/*.h bench/peers/*.h*)
+$(B)/micro: $(B)/rows.o $(B)/shim.o $(B)/in_process.o $(SAMPLES)
+	$(LINK) $^ -lbenchmark -lstdc++ $(ARENA_LIBS) -o $@
+# valgrind 3.19 gives up on the debug information that clang writes.
+$(B)/choices: $(B)/choices.o $(SAMPLES)
+	$(LINK) -Wl,--strip-debug $^ $(ARENA_LIBS) -o $@
+$(B)/rows.o $(B)/choices.o: $(B)/%.o: bench/micro/%.c $(MICRO_HEADERS) | $(B) needs-g++
+	$(JUDGED) -c $< -o $@
+$(B)/shim.o: bench/micro/shim.cpp bench/micro/shim.h | $(B) needs-libbenchmark-dev
+	$(JUDGED) -c $< -o $@
+$(B)/in_process.o: bench/peers/in_process.cpp $(MICRO_HEADERS) | $(B) needs-g++
+	$(JUDGED) -c $< -o $@

@@ -1,1 +1,1 @@
-"""What the benchmark scripts share."""
+"""The statistics and reports of the benchmarks. The timing itself is C, in ../tools."""

@@ -1,106 +1,215 @@
-"""How long a bot takes to start, and where that time goes."""
-import os
+"""nimbench startup: whether a bot's start-up matters, where it goes, and what to change."""
 import re
-import select
-import signal
-import subprocess
-import time
+import textwrap
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import accumulate
 
-from nimbench.bots import Bots, play
-from nimbench.tools import Command, Failure, Dirs, hyperfine, percentile
+from nimbench import hyperfine, phases, procfs, stats
+from nimbench.findings import Finding, findings
+from nimbench.phases import UNSEPARATED, Phases
+from nimbench.rounds import Effort, Samples, first_turn, interleave, later_turns
+from nimbench.stats import Estimate, Rounds
+from nimbench.table import INTERVALS, duration, durations, render, times
+from nimbench.timer import FLOOR, HANDSHAKE_NS, LONGEST_GAME, Bots, Forfeit, Timer, timer_for
+from nimbench.tools import Dirs, has_tool, machine, printable, say, to_json
 
-HANDSHAKE = "1\n1\nREADY FIRST\n"
-HANDSHAKE_SECONDS = 3
-TRACED_SECONDS = 30
+FULL = Effort(most_rounds=40, seconds=6, fewest_rounds=5, trials=5)
+QUICK = Effort(most_rounds=5, seconds=1, fewest_rounds=3, trials=3)
+BARE = "\0no libc"  # a label that no user's bot can have
 
-
-def spawn_to_ok(dirs: Dirs, bots: Bots, rounds: int) -> tuple[dict[str, float], dict[str, str]]:
-    """Median nanoseconds for those that said OK, and the cause for those that never did."""
-    results = play(dirs, bots, "1", rounds)
-    return ({name: percentile(own.startups, 50) for name, own in results.items() if own.startups},
-            {name: str(own.forfeit) for name, own in results.items() if not own.startups})
-
-
-def whole_runs(dirs: Dirs, bots: Bots, rounds: int) -> dict[str, float]:
-    """Median nanoseconds from start to exit, for those that exit with status 0 on FINISH."""
-    script = dirs.scratch / "handshake"
-    script.write_text(HANDSHAKE + "FINISH\n")
-    wrapped = {name: dirs.with_stdin(command, script, HANDSHAKE_SECONDS)
-               for name, command in bots.items()}
-    clean = {name: command for name, command in wrapped.items() if exits_cleanly(command)}
-    seconds = hyperfine(dirs, list(clean.values()), rounds, runs=5) if clean else []
-    return {name: own * 1e9 for name, own in zip(clean, seconds)}
+BAR_COLUMNS, TEXT_COLUMNS, IMPORTS_SHOWN = 72, 100, 5
+SHADES = {"exec": "░", "loader": "▒", "wrapper": "~", "initialisers": "▓", "main": "█",
+          "interpreter": "▒", "imports": "▓", UNSEPARATED: "?"}
 
 
-@contextmanager
-def in_own_group(command: Command, stdout: int,
-                 env: dict[str, str] | None = None) -> Iterator["subprocess.Popen[bytes]"]:
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=stdout, stderr=subprocess.DEVNULL,
-                          env=env, bufsize=0, start_new_session=True) as process:
-        try:
-            yield process
-        finally:
-            # Nothing has reaped it yet, so the group's number is still ours.
-            os.killpg(process.pid, signal.SIGKILL)
+@dataclass
+class Profile:
+    name: str
+    error: str | None = None  # why it never said OK, or what it did wrong after that
+    spawn_to_ok_ns: Estimate | None = None
+    ratio_to_floor: Estimate | None = None
+    share_of_limit: float | None = None
+    first_turn_ns: float | None = None
+    later_turn_ns: float | None = None
+    whole_run_ns: float | None = None
+    phases_ns: dict[str, float] = field(default_factory=dict)
+    imports_ns: dict[str, float] = field(default_factory=dict)
+    libraries: list[str] = field(default_factory=list)
+    page_faults: int | None = None
+    peak_kib: int | None = None
+    system_calls: dict[str, int] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+
+    @property
+    def first_turn_extra_ns(self) -> float | None:
+        if self.first_turn_ns is None or self.later_turn_ns is None:
+            return None
+        return self.first_turn_ns - self.later_turn_ns
 
 
-def exits_cleanly(command: Command) -> bool:
-    with in_own_group(command, subprocess.DEVNULL) as process:
-        deadline = time.monotonic() + HANDSHAKE_SECONDS
-        peek = os.WEXITED | os.WNOHANG | os.WNOWAIT
-        while not os.waitid(os.P_PID, process.pid, peek) and time.monotonic() < deadline:
-            time.sleep(0.005)
-    return process.returncode == 0
+def totals(samples: Samples[Phases]) -> Rounds:
+    return samples.of(lambda run: [sum(run.phases.values())])
 
 
-@contextmanager
-def greeted(command: Command,
-            env: dict[str, str] | None = None) -> Iterator["subprocess.Popen[bytes]"]:
-    """The bot, alive and waiting, just after its OK."""
-    with in_own_group(command, subprocess.PIPE, env) as process:
-        assert process.stdin and process.stdout
-        process.stdin.write(HANDSHAKE.encode())
-        if not (select.select([process.stdout], [], [], TRACED_SECONDS)[0]
-                and process.stdout.read(2)):
-            raise Failure(f"no handshake from {' '.join(command)}")
-        yield process
+def add_phases(dirs: Dirs, timer: Timer, profiles: Mapping[str, Profile], effort: Effort) -> None:
+    """Runs with instruments and without share their rounds, so that drift touches both alike."""
+    with phases.instruments(dirs) as instruments:
+        def run(bot: str, marked: bool, _: int) -> Phases:
+            return (instruments.run(timer, bot) if marked else
+                    Phases({UNSEPARATED: timer.time_startup(bot)}, {}))
+
+        keys = [(bot, marked) for bot in profiles for marked in (False, True)] + [(BARE, False)]
+        runs = interleave({key: partial(run, *key) for key in keys}, effort)
+
+    floor = totals(runs[FLOOR, False])
+    exec_ns = stats.median(totals(runs[BARE, False]))
+    instruments_ns = stats.median(totals(runs[FLOOR, True])) - stats.median(floor)
+    for bot, profile in profiles.items():
+        profile.error = runs[bot, False].forfeit
+        if not profile.error:
+            own = totals(runs[bot, False])
+            total = profile.spawn_to_ok_ns = stats.estimate(own)
+            profile.ratio_to_floor = stats.ratio(own, floor)
+            profile.share_of_limit = total.value / HANDSHAKE_NS
+            split = phases.split(total.value, runs[bot, True].results, exec_ns, instruments_ns)
+            profile.phases_ns, profile.imports_ns = split.phases, split.imports
 
 
-def footprint(command: Command) -> tuple[int, int]:
-    """Page faults and peak resident KiB up to OK, with those of a wrapper script's children."""
-    faults = peak = 0
-    with greeted(command) as process:
-        for stat in Path("/proc").glob("[0-9]*/stat"):
-            with suppress(OSError):
-                fields = stat.read_text(errors="replace").rpartition(")")[2].split()
-                if int(fields[2]) == process.pid:  # its process group
-                    faults += sum(map(int, fields[7:11]))
-                    status = stat.with_name("status").read_text(errors="replace")
-                    peak += sum(map(int, re.findall(r"VmHWM:\s*(\d+)", status)))
-    return faults, peak
+def add_turns(timer: Timer, profiles: Mapping[str, Profile], effort: Effort) -> None:
+    played = interleave({bot: partial(lambda bot, _: timer.play(bot, LONGEST_GAME), bot)
+                         for bot in profiles}, replace(effort, seconds=effort.seconds / 3))
+    for bot, own in played.items():
+        profiles[bot].error = own.forfeit
+        if any(own.of(later_turns)):
+            profiles[bot].first_turn_ns = stats.median(own.of(first_turn))
+            profiles[bot].later_turn_ns = stats.median(own.of(later_turns))
 
 
-def loader_work(dirs: Dirs, command: Command) -> tuple[int, int]:
-    """Cycles in glibc's dynamic loader and symbols that it looked up, by its own count."""
-    log = dirs.scratch / "loader"
-    with greeted(command, {**os.environ, "LD_DEBUG": "statistics", "LD_DEBUG_OUTPUT": str(log)}):
-        pass
-    text = ""
-    for path in dirs.scratch.glob("loader.*"):
-        text += path.read_text()
-        path.unlink()
-    return (sum(map(int, re.findall(r"time in dynamic loader: (\d+)", text))),
-            sum(map(int, re.findall(r":\s+number of relocations: (\d+)", text))))
+def add_footprint(timer: Timer, profile: Profile) -> None:
+    """Up to OK, with that of any children."""
+    try:
+        leader = timer.greet(profile.name).pid
+    except Forfeit as forfeit:
+        profile.error = str(forfeit)
+        return
+    group = [process for process in procfs.processes() if process.group == leader]
+    profile.page_faults = sum(process.page_faults for process in group)
+    profile.peak_kib = sum(procfs.memory_kib(process.pid, "VmHWM") for process in group)
+    profile.libraries = sorted({printable(name) for process in group
+                                for name in procfs.libraries(process.pid)})
+    timer.finish()
 
 
-def system_calls(dirs: Dirs, command: Command) -> Counter[str]:
-    """Those before the first write to stdout that starts with OK."""
+def system_calls(dirs: Dirs, timer: Timer, bot: str) -> dict[str, int]:
+    """Those before it writes OK, the commonest first."""
     log = dirs.scratch / "trace"
-    with greeted(["strace", "-f", "-o", str(log), *command]):
-        pass
-    before = re.split(r'writev?\(1, [^"]*"O', log.read_text(errors="replace"))[0]
-    return Counter(re.findall(r"^\d+ +(\w+)\(", before, re.MULTILINE))
+    try:
+        timer.greet(bot, tool=["strace", "-f", "-o", str(log)])
+    except Forfeit as forfeit:
+        say(f"note: no system calls for {bot}, since strace could not run it: {forfeit}")
+        return {}
+    timer.finish()
+    # The last write to stdout is its OK. A wrapper script's commands may make earlier ones.
+    *before, _ = re.split(r"writev?\(1, ", log.read_text(errors="replace"))
+    calls = re.findall(r"^\d+ +(\w+)\(", "write(".join(before), re.MULTILINE)
+    return dict(Counter(calls).most_common())
+
+
+def measure(dirs: Dirs, bots: Bots, effort: Effort) -> list[Profile]:
+    profiles = {bot: Profile(bot) for bot in bots}
+
+    def working() -> dict[str, Profile]:
+        return {bot: own for bot, own in profiles.items() if own.spawn_to_ok_ns}
+
+    with timer_for(dirs, bots | {BARE: dirs.tool("floor-bare")}) as timer:
+        # First, so that a bot which hangs does so once, and not under the instruments' long wait.
+        for profile in profiles.values():
+            add_footprint(timer, profile)
+        with timer.on_cpus(1):
+            add_phases(dirs, timer, {bot: own for bot, own in profiles.items() if not own.error},
+                       effort)
+            add_turns(timer, working(), effort)
+        if has_tool("strace", "system calls"):
+            for bot, profile in working().items():
+                profile.system_calls = system_calls(dirs, timer, bot)
+        seconds = sum(sum(own.phases_ns.values()) for own in profiles.values()) / 1e9
+        rounds = max(min(int(effort.seconds / 6 / seconds), effort.most_rounds // 4), 1)
+        for bot, ns in hyperfine.whole_runs(dirs, timer, list(working()), rounds, runs=3).items():
+            profiles[bot].whole_run_ns = stats.median(ns)
+
+    floor = profiles[FLOOR]
+    for own in working().values():
+        own.findings = findings(Phases(own.phases_ns, own.imports_ns), Phases(floor.phases_ns, {}),
+                                [name for name in own.libraries if name not in floor.libraries],
+                                own.first_turn_extra_ns or 0)
+    return list(profiles.values())
+
+
+def overview(profiles: Sequence[Profile]) -> str:
+    def optional(ns: float | None) -> str:
+        return "" if ns is None else duration(ns)
+
+    rows = [[own.name, durations(own.spawn_to_ok_ns),
+             "" if own.name == FLOOR else times(own.ratio_to_floor),
+             f"{own.share_of_limit:.2%}", optional(own.first_turn_extra_ns),
+             optional(own.whole_run_ns)]
+            for own in profiles if own.spawn_to_ok_ns and own.ratio_to_floor]
+    return render([["Bot", "Spawn to OK", "Ratio to the floor", "Of the limit",
+                    "First turn's extra", "Whole run"], *rows]) + "\n\n" + textwrap.fill(
+        f"Spawn to OK is not charged to the game's clock: it need only stay under "
+        f"{HANDSHAKE_NS / 1e6:,.0f} ms. The first turn's extra, over a later turn, is charged. "
+        f"A whole run is from start to exit, by hyperfine. Times are medians. {INTERVALS}",
+        TEXT_COLUMNS)
+
+
+def bar(phases_ns: Mapping[str, float]) -> str:
+    total = sum(phases_ns.values())
+    ends = [round(BAR_COLUMNS * ns / total) for ns in accumulate(phases_ns.values(), initial=0)]
+    return "".join(SHADES[name] * (end - begin)
+                   for name, begin, end in zip(phases_ns, ends, ends[1:]))
+
+
+def details(own: Profile) -> str:
+    lines = []
+    if own.phases_ns:
+        lines += [bar(own.phases_ns), "  ".join(f"{SHADES[name]} {name} {duration(ns)}"
+                                                for name, ns in own.phases_ns.items())]
+        if UNSEPARATED in own.phases_ns:
+            lines.append("The phases after exec cannot be separated: it is a static build, or it "
+                         "takes no preloaded library.")
+        if slowest := list(own.imports_ns.items())[:IMPORTS_SHOWN]:
+            lines.append("Slowest imports: " + ", ".join(f"{printable(name)} {duration(ns)}"
+                                                         for name, ns in slowest))
+        libraries = [name.partition(".")[0] for name in own.libraries]
+        calls = f", {sum(own.system_calls.values()):,} system calls" if own.system_calls else ""
+        lines += [f"Libraries: {', '.join(libraries) or 'none'}",
+                  f"Up to OK: {own.page_faults:,} page faults, {own.peak_kib:,} KiB{calls}"]
+        lines += [f"{rank}. {duration(finding.cost_ns)}: {finding.advice}"
+                  for rank, finding in enumerate(own.findings, 1)]
+    if own.error:
+        lines.append(fault(own))
+    elif not own.findings:
+        lines.append("No findings.")
+    return "\n".join([own.name] + [
+        textwrap.fill(line, TEXT_COLUMNS, initial_indent="  ", subsequent_indent="     ",
+                      break_on_hyphens=False) for line in lines])
+
+
+def fault(own: Profile) -> str:
+    return f"{'forfeited after OK' if own.spawn_to_ok_ns else 'never said OK'}: {own.error}"
+
+
+def command(dirs: Dirs, bots: Bots, quick: bool, as_json: bool) -> int:
+    profiles = measure(dirs, bots, QUICK if quick else FULL)
+    if as_json:
+        print(to_json({"machine": machine(), "bots": profiles}))
+    else:
+        print(machine(), overview(profiles),
+              *(details(own) for own in profiles if own.name != FLOOR), sep="\n\n")
+    for own in profiles:
+        if own.error:
+            say(f"{own.name} {fault(own)}")
+    return 0 if all(own.spawn_to_ok_ns for own in profiles) else 1

@@ -1,17 +1,16 @@
-"""Running the measuring tools, and the arithmetic on what they print."""
+"""Running other programs, and what every command does at its start and its end."""
 import json
-import math
 import os
-import shlex
+import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
-
-ROOT = Path(__file__).resolve().parents[2]
+from typing import NoReturn
 
 Command = list[str]
 
@@ -22,15 +21,29 @@ class Failure(Exception):
 
 @dataclass(frozen=True)
 class Dirs:
-    build: Path
+    tools: Path
     scratch: Path
 
     def tool(self, name: str) -> str:
-        return str(self.build / "bench" / name)
+        return str(self.tools / name)
 
-    def with_stdin(self, command: Command, stdin: Path, seconds: int) -> Command:
-        """The command with a file as its stdin and a time limit, and no shell."""
-        return [self.tool("with_stdin"), str(seconds), str(stdin), *command]
+
+def printable(text: str) -> str:
+    """A user's text on one line, with escapes for controls and for bytes that are not UTF-8."""
+    text = os.fsencode(text).decode(errors="backslashreplace")
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def say(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def has_tool(name: str, loss: str) -> bool:
+    """Whether it is installed. If not, a note says what is lost."""
+    found = shutil.which(name) is not None
+    if not found:
+        say(f"note: no {loss}, since {name} is not installed")
+    return found
 
 
 def run(command: Sequence[str]) -> str:
@@ -43,60 +56,42 @@ def run(command: Sequence[str]) -> str:
     return done.stdout
 
 
-def main_of(name: str, build: Path, body: Callable[[Dirs], int]) -> None:
-    """Runs a script's body with a scratch folder, and exits as the project's programs do."""
+def to_json(value: object) -> str:
+    return json.dumps(value, indent=1, default=asdict)
+
+
+def main_of(name: str, tools: Path, body: Callable[[Dirs], int]) -> NoReturn:
+    """Runs a command's body with a scratch folder, and exits as the project's programs do."""
+    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda caught, _: sys.exit(128 + caught))
     try:
-        with tempfile.TemporaryDirectory(prefix="nimbot-") as scratch:
+        with (tempfile.TemporaryDirectory(prefix="nimbench-") as scratch,
+              open(1, "w", buffering=1, encoding="utf-8", closefd=False) as sys.stdout):
             os.environ["TMPDIR"] = scratch
-            os.environ["LC_ALL"] = "C.UTF-8"
-            sys.exit(body(Dirs(build.resolve(), Path(scratch))))
+            sys.exit(body(Dirs(tools.resolve(), Path(scratch))))
     except (Failure, OSError) as error:
-        print(f"{name}: {error}", file=sys.stderr)
+        say(f"{name}: {error}")
         sys.exit(2)
-    except KeyboardInterrupt:
-        sys.exit(130)
 
 
-def say(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
-
-
-def allowed_cpus() -> list[int]:
-    """The last first, since the first usually takes the interrupts."""
-    return sorted(os.sched_getaffinity(0), reverse=True)
+# The last first, since the first usually takes the interrupts.
+CPUS = sorted(os.sched_getaffinity(0), reverse=True)
 
 
 @contextmanager
-def on_cpus(count: int) -> Iterator[None]:
-    """Confines this process, and all that it starts."""
-    before = allowed_cpus()
-    os.sched_setaffinity(0, before[:count])
+def on_cpus(cpus: Sequence[int], pid: int = 0) -> Iterator[None]:
+    """Confines a process, by default this one, and all that it starts."""
+    before = os.sched_getaffinity(pid)
+    os.sched_setaffinity(pid, cpus)
     try:
         yield
     finally:
-        os.sched_setaffinity(0, before)
-
-
-def percentile(ordered: Sequence[float], percent: float) -> float:
-    """By nearest rank."""
-    return ordered[max(math.ceil(len(ordered) * percent / 100) - 1, 0)]
-
-
-def hyperfine(dirs: Dirs, commands: Sequence[Command], rounds: int, runs: int) -> list[float]:
-    """Each command's median in seconds. Short rounds spread any drift over all of them."""
-    times: list[list[float]] = [[] for _ in commands]
-    export = dirs.scratch / "hyperfine.json"
-    for _ in range(rounds):
-        run(["hyperfine", "-N", "--style=none", f"--runs={runs}", f"--export-json={export}",
-             *map(shlex.join, commands)])
-        for own, result in zip(times, json.loads(export.read_text())["results"]):
-            own.extend(result["times"])
-    return [percentile(sorted(own), 50) for own in times]
+        os.sched_setaffinity(pid, before)
 
 
 def machine() -> str:
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     model = next((line.split(":")[1].strip() for line in lines if line.startswith("model name")),
                  os.uname().machine)
-    compiler = run(["g++", "-dumpfullversion"]).strip()
-    return f"{model}, {len(allowed_cpus())} CPUs, Linux {os.uname().release}, g++ {compiler}"
+    return f"{model}, {len(CPUS)} CPU{'s' * (len(CPUS) > 1)}, Linux {os.uname().release}"

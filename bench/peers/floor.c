@@ -19,7 +19,7 @@ static bool is_finish(const char *message) {
 
 int main(void) {
     static const char READY[] = REPLY_READY "\n", MOVE[] = REPLY_MOVE "1 1\n";
-    char message[256] = "";
+    static char message[256];
     if (read(0, message, sizeof message) <= 0 || write(1, READY, sizeof READY - 1) < 0)
         return 1;
     while (read(0, message, sizeof message) > 0 && !is_finish(message))

@@ -2,6 +2,8 @@
 #ifndef PEERS_TEXTBOOK_HPP
 #define PEERS_TEXTBOOK_HPP
 
+#include "../../src/common/protocol.h"
+
 #include <algorithm>
 #include <iostream>
 #include <string>
@@ -19,7 +21,6 @@ inline std::pair<int, int> choose(const std::vector<int> &heaps) {
 }
 
 inline void play(std::istream &in, std::ostream &out) {
-    using namespace std::literals;
     int count = 0;
     in >> count;
     std::vector<int> heaps(count);
@@ -28,18 +29,18 @@ inline void play(std::istream &in, std::ostream &out) {
 
     std::string word;
     int my_time, opponent_time;
-    while (in >> word && word != "FINISH"sv) {
-        if (word == "TURN"sv) {
+    while (in >> word && word != std::string_view(WORD_FINISH)) {
+        if (word == std::string_view(WORD_TURN)) {
             in >> my_time >> opponent_time;
             auto [heap, take] = choose(heaps);
             heaps[heap] -= take;
-            out << "REMOVE " << heap + 1 << ' ' << take << std::endl;
-        } else if (word == "REMOVE"sv) {
+            out << REPLY_MOVE << heap + 1 << ' ' << take << std::endl;
+        } else if (word == std::string_view(WORD_OPP_REMOVE)) {
             int heap, take;
             in >> heap >> take >> opponent_time;
             heaps[heap - 1] -= take;
-        } else if (word == "READY"sv) {
-            out << "OK" << std::endl;
+        } else if (word == std::string_view(WORD_READY)) {
+            out << REPLY_READY << std::endl;
         }
     }
 }

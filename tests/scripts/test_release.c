@@ -14,16 +14,19 @@ static int install_from_the_tarball(void **state) {
 }
 
 static void exactly_these_files_are_installed(void **state) {
-    assert_output(run("cd " ROOT " && find . -type f -printf '%%m %%P\\n' | LC_ALL=C sort"),
-                  "644 share/man/man1/nimarena.1\n"
-                  "644 share/man/man1/nimbot.1\n"
-                  "644 share/man/man1/nimsolve.1\n"
-                  "644 share/nimbot/coin-move/main.cpp\n"
-                  "644 share/nimbot/nim/main.cpp\n"
-                  "644 share/nimbot/pebbles/main.cpp\n"
-                  "755 bin/nimarena\n"
-                  "755 bin/nimbot\n"
-                  "755 bin/nimsolve\n");
+    assert_output(
+        run("cd " ROOT " && find bin share ! -type d -printf '%%m %%p\\n' | LC_ALL=C sort"),
+        "644 share/man/man1/nimarena.1\n"
+        "644 share/man/man1/nimbench.1\n"
+        "644 share/man/man1/nimbot.1\n"
+        "644 share/man/man1/nimsolve.1\n"
+        "644 share/nimbot/coin-move/main.cpp\n"
+        "644 share/nimbot/nim/main.cpp\n"
+        "644 share/nimbot/pebbles/main.cpp\n"
+        "755 bin/nimarena\n"
+        "755 bin/nimbot\n"
+        "755 bin/nimsolve\n"
+        "777 bin/nimbench\n");
 }
 
 static void they_work_without_the_sources(void **state) {
@@ -33,10 +36,20 @@ static void they_work_without_the_sources(void **state) {
     assert_contains(result->out, "Nim-sum: 6");
 }
 
+static void nimbench_works_without_the_sources(void **state) {
+    const Run *result = run("cp bench/peers/textbook.py $T && cd $T && " ROOT
+                            "/bin/nimbench startup --quick textbook.py");
+    assert_status(result, 0);
+    assert_contains(result->out, "initialisers"); // nimbot's, so the preloaded library was found
+    assert_contains(result->out, "imports");
+    assert_output(run(ROOT "/bin/nimbench --version"), "nimbench " NIMBOT_VERSION "\n");
+}
+
 static void uninstall_removes_them_and_nothing_else(void **state) {
-    assert_output(run("touch " ROOT "/bin/other " ROOT "/share/nimbot/nim/mine.cpp &&"
-                      "make -s uninstall" WHERE " && cd " ROOT " && find bin share/*/* | sort"),
-                  "bin\nbin/other\nshare/man/man1\nshare/nimbot/nim\nshare/nimbot/nim/mine.cpp\n");
+    assert_output(
+        run("touch " ROOT "/bin/other " ROOT "/share/nimbot/nim/mine.cpp &&"
+            "make -s uninstall" WHERE " && cd " ROOT " && find bin lib share/*/* | sort"),
+        "bin\nbin/other\nlib\nshare/man/man1\nshare/nimbot/nim\nshare/nimbot/nim/mine.cpp\n");
 }
 
 static void a_tilde_means_home(void **state) {
@@ -50,6 +63,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exactly_these_files_are_installed),
         cmocka_unit_test(they_work_without_the_sources),
+        cmocka_unit_test(nimbench_works_without_the_sources),
         cmocka_unit_test(uninstall_removes_them_and_nothing_else),
         cmocka_unit_test(a_tilde_means_home),
     };

@@ -1,5 +1,4 @@
-// Google Benchmark, for C. A benchmark owns its whole timed loop, so the shim is crossed once a
-// run.
+// Google Benchmark, for C. Each benchmark owns its timed loop, so the shim costs it nothing.
 #ifndef BENCH_SHIM_H
 #define BENCH_SHIM_H
 
@@ -14,7 +13,8 @@ typedef struct {
     const char *name;
     void (*loop)(const void *input, int64_t iterations);
     const void *input;
-    int64_t items; // of work in one iteration, such as turns in a game
+    int64_t items;      // of work in one iteration, such as turns in a game
+    const char *method; // changes whenever the row stops being comparable with its past
 } Benchmark;
 
 // Takes Google Benchmark's own flags, and returns the exit status.

@@ -6,6 +6,7 @@ static void run(benchmark::State &state, const Benchmark *subject) {
     while (state.KeepRunningBatch(state.max_iterations))
         subject->loop(subject->input, static_cast<int64_t>(state.max_iterations));
     state.SetItemsProcessed(static_cast<int64_t>(state.iterations()) * subject->items);
+    state.SetLabel(subject->method);
 }
 
 int shim_run(int argc, char **argv, const Benchmark *benchmarks, size_t count) {

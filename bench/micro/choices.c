@@ -5,7 +5,8 @@
 
 enum { POSITIONS = 2000 };
 
-Move counted_choice(const MoveTable *table, const Position *position);
+// Under a name that is the same in C and C++.
+Move counted_choice(const MoveTable *table, const Position *position) __asm__("counted_choice");
 
 __attribute__((noinline)) Move counted_choice(const MoveTable *table, const Position *position) {
     return move_table_best(table, position);

@@ -1,7 +1,5 @@
 """The body of `make bench-solve`: nimsolve beside the usual solutions, as whole processes."""
-import argparse
 import random
-import re
 import shutil
 import subprocess
 import sys
@@ -9,10 +7,14 @@ import time
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NoReturn
 
-from nimbench.table import Target, duration, render, render_targets, times
-from nimbench.tools import (ROOT, Command, Failure, Dirs, hyperfine, machine, main_of, on_cpus,
-                            run)
+from nimbench import hyperfine, procfs, stats
+from nimbench.checkout import ROOT, parser_for
+from nimbench.checkout.targets import Target, render_targets
+from nimbench.stats import Rounds
+from nimbench.table import duration, render, times
+from nimbench.tools import CPUS, Command, Dirs, Failure, machine, main_of, on_cpus, run
 
 TIME_LIMIT_SECONDS = 600
 
@@ -44,12 +46,12 @@ class Bench:
             for _ in range(cases)])
 
     def with_stdin(self, command: Command, path: Path) -> Command:
-        return self.dirs.with_stdin(command, path, TIME_LIMIT_SECONDS)
+        return hyperfine.with_stdin(self.dirs, command, path, TIME_LIMIT_SECONDS)
 
-    def nanoseconds(self, commands: list[Command], runs: int) -> list[float]:
-        return [1e9 * seconds for seconds in hyperfine(self.dirs, commands, self.rounds, runs)]
+    def nanoseconds(self, commands: list[Command], runs: int) -> list[Rounds]:
+        return hyperfine.time_commands(self.dirs, commands, self.rounds, runs)
 
-    def race(self, ours: Command, theirs: Command, path: Path, runs: int) -> list[float]:
+    def race(self, ours: Command, theirs: Command, path: Path, runs: int) -> list[Rounds]:
         commands = [self.with_stdin(ours, path), self.with_stdin(theirs, path)]
         if run(commands[0]) != run(commands[1]):
             raise Failure(f"nimsolve and {theirs[-1]} disagree")
@@ -63,9 +65,13 @@ def peak_kib(command: Command, path: Path) -> int:
         with path.open("rb") as file:
             shutil.copyfileobj(file, process.stdin)
         process.stdin.flush()
-        while "\tR (" in (status := Path(f"/proc/{process.pid}/status").read_text()):
+        while "\tR (" in procfs.read(process.pid, "status"):
             time.sleep(0.01)
-    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0])
+        return procfs.memory_kib(process.pid, "VmHWM")
+
+
+def typical(ns: Rounds) -> str:
+    return duration(stats.median(ns))
 
 
 def against_baselines(bench: Bench, coin: Command, pebbles: Command) -> list[Target]:
@@ -83,9 +89,10 @@ def against_baselines(bench: Bench, coin: Command, pebbles: Command) -> list[Tar
          bench.pebbles_cases(1, 10**7, 10**18), 1, 3),
     ]:
         own, other = bench.race(ours, theirs, path, runs)
-        rows.append([label, baseline, duration(other), duration(own), times(other / own)])
-        targets.append(Target(f"{label}: speed to {baseline}", other / own, "≥", bound))
-    print(render(rows), end="\n\n", flush=True)
+        speed = stats.ratio(other, own)
+        rows.append([label, baseline, typical(other), typical(own), times(speed)])
+        targets.append(Target(f"{label}: speed over {baseline}", speed, "≥", bound))
+    print(render(rows), end="\n\n")
     return targets
 
 
@@ -101,27 +108,28 @@ def growth(bench: Bench, coin: Command, pebbles: Command) -> list[Target]:
     ]:
         small, large = bench.nanoseconds([bench.with_stdin(command, path) for path in paths], 1)
         before, after = (peak_kib(command, path) for path in paths)
-        rows.append([label, f"{duration(small)} to {duration(large)}", times(large / small),
+        ratio = stats.ratio(large, small)
+        rows.append([label, f"{typical(small)} to {typical(large)}", times(ratio),
                      f"{before} to {after} KiB"])
-        targets += [Target(f"{label}: time", large / small, "≤", bound),
-                    Target(f"{label}: memory", after / before, "≤", 1.25)]
-    print(render(rows), end="\n\n", flush=True)
+        targets += [Target(f"{label}: time", ratio, "≤", bound),
+                    Target(f"{label}: memory", stats.exactly(after / before), "≤", 1.25)]
+    print(render(rows), end="\n\n")
     return targets
 
 
 def bench_solve(dirs: Dirs, smoke: bool) -> int:
-    bench = Bench(dirs, shrink=1000, rounds=1) if smoke else Bench(dirs, shrink=1, rounds=5)
-    coin, pebbles = ([str(dirs.build / "nimsolve"), game] for game in ("coin-move", "pebbles"))
-    print(machine(), end="\n\n", flush=True)
-    with on_cpus(1):
+    bench = Bench(dirs, shrink=1000, rounds=1) if smoke else Bench(dirs, shrink=1, rounds=7)
+    coin, pebbles = ([str(dirs.tools.parent / "nimsolve"), game]
+                     for game in ("coin-move", "pebbles"))
+    print(machine(), end="\n\n")
+    with on_cpus(CPUS[:1]):
         targets = against_baselines(bench, coin, pebbles) + growth(bench, coin, pebbles)
     print(render_targets(targets))
     return 0 if smoke or all(target.met for target in targets) else 1
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main() -> NoReturn:
+    parser = parser_for(__doc__)
     parser.add_argument("--smoke", action="store_true", help="only show that everything runs")
-    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     options = parser.parse_args()
-    main_of("bench-solve", options.build, lambda dirs: bench_solve(dirs, options.smoke))
+    main_of("bench-solve", options.build / "bench", lambda dirs: bench_solve(dirs, options.smoke))

@@ -1,0 +1,11 @@
+"""What needs a checkout: the bodies of the make targets and scripts. None of this is installed."""
+import argparse
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[3]
+
+
+def parser_for(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
+    return parser

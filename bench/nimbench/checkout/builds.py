@@ -1,0 +1,29 @@
+"""The bots that the checkout has beside nimbot and the floor."""
+import shlex
+
+from nimbench.checkout import ROOT
+from nimbench.timer import Bots
+from nimbench.tools import Dirs, has_tool, run
+
+NO_LIBC = "floor, no libc"
+STATIC_NIMBOTS = ("nimbot, static glibc", "nimbot, static musl")
+
+
+def static_builds(dirs: Dirs) -> Bots:
+    return {
+        "floor, static glibc": dirs.tool("floor-glibc"),
+        STATIC_NIMBOTS[0]: dirs.tool("nimbot-glibc"),
+        "floor, static musl": dirs.tool("floor-musl"),
+        STATIC_NIMBOTS[1]: str(dirs.tools.parent / "nimbot-static"),
+        NO_LIBC: dirs.tool("floor-bare"),
+    }
+
+
+def peers(dirs: Dirs) -> Bots:
+    bots = {"C++": dirs.tool("textbook")}
+    for label, name in ("CPython", "python3"), ("PyPy", "pypy3"):
+        if has_tool(name, f"{label} rows"):
+            # The interpreter itself, where the name on PATH may be a version manager's shim.
+            interpreter = run([name, "-c", "import sys; print(sys.executable)"]).strip()
+            bots[label] = shlex.join([interpreter, str(ROOT / "bench/peers/textbook.py")])
+    return bots

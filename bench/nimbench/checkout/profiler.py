@@ -1,0 +1,34 @@
+"""Builds the tools and runs `nimbench startup`. With no BOT, it compares nimbot's builds.
+
+A BOT is what nimarena takes: a command line, a .cpp file or a .py file.
+"""
+import argparse
+import os
+import subprocess
+import sys
+from typing import NoReturn
+
+from nimbench import startup
+from nimbench.checkout import ROOT, parser_for
+from nimbench.checkout.builds import static_builds
+from nimbench.cli import add_common_options
+from nimbench.timer import baselines, with_users_bots
+from nimbench.tools import Dirs, Failure, main_of
+
+
+def profile(dirs: Dirs, options: argparse.Namespace) -> int:
+    build = os.path.relpath(dirs.tools.parent, ROOT)
+    if subprocess.run(["make", "-s", "-C", ROOT, f"BUILD={build}", "startup-tools"],
+                      stdout=sys.stderr).returncode != 0:
+        raise Failure("cannot build the measuring tools")
+    bots = with_users_bots(baselines(dirs), options.bots)
+    return startup.command(dirs, bots if options.bots else bots | static_builds(dirs),
+                           options.quick, options.json)
+
+
+def main() -> NoReturn:
+    parser = parser_for(__doc__)
+    parser.add_argument("bots", metavar="BOT", nargs="*")
+    add_common_options(parser)
+    options = parser.parse_intermixed_args()
+    main_of("profile-startup", options.build / "bench", lambda dirs: profile(dirs, options))

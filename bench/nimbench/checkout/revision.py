@@ -1,0 +1,65 @@
+"""The body of `make bench-compare`: nimbot as it is now, beside the git revision that REF names."""
+import os
+import subprocess
+from pathlib import Path
+from typing import NoReturn
+
+from nimbench import compare
+from nimbench.checkout import ROOT, micro, parser_for
+from nimbench.cli import add_common_options
+from nimbench.compare import Comparison
+from nimbench.tools import CPUS, Dirs, Failure, main_of, run, say
+
+SUBMISSION, MICRO = "submit/nim/main.cpp", "bench/micro"
+MICRO_THRESHOLD = 0.1  # where the linker happens to put a short loop can change this much
+
+
+def check_out(revision: str, folder: Path) -> None:
+    found = subprocess.run(["git", "-C", ROOT, "rev-parse", "--quiet", "--verify",
+                            "--end-of-options", f"{revision}^{{commit}}"],
+                           stdout=subprocess.PIPE, text=True)
+    if found.returncode != 0:
+        raise Failure(f"REF: '{revision}' is no git revision here")
+    folder.mkdir()
+    run(["git", "-C", str(ROOT), "archive", "-o", f"{folder}.tar", found.stdout.strip()])
+    run(["tar", "-xf", f"{folder}.tar", "-C", str(folder)])
+
+
+def make(folder: Path, target: str) -> str:
+    run(["make", "-C", str(folder), f"-j{len(CPUS)}", "BUILD=build", f"build/{target}"])
+    return str(folder / "build" / target)
+
+
+def micro_rows(dirs: Dirs, folder: Path, rounds: int) -> list[Comparison]:
+    try:
+        old, new = micro.time_rows([make(folder, MICRO), dirs.tool("micro")], rounds, seconds=0.01)
+    except Failure as failure:
+        say(f"note: no rows in process: {failure}")
+        return []
+    ours = [name for name in new if name in old and not name.startswith("textbook/")]
+    if changed := [name for name in ours if old[name].method != new[name].method]:
+        say(f"note: left out, since their method has changed: {', '.join(changed)}")
+    return [compare.compared(f"in process: {name}", old[name].rounds, new[name].rounds,
+                             MICRO_THRESHOLD) for name in ours if name not in changed]
+
+
+def compare_with(dirs: Dirs, revision: str, quick: bool, as_json: bool) -> int:
+    folder = dirs.scratch / "revision"
+    check_out(revision, folder)
+    rows, alike = compare.compare_bots(dirs, make(folder, SUBMISSION),
+                                       str(dirs.tools.parent / SUBMISSION), quick)
+    rows += micro_rows(dirs, folder, rounds=2 if quick else 12)
+    return compare.report(f"nimbot at {revision}", "nimbot as it is now", rows, alike, as_json)
+
+
+def main() -> NoReturn:
+    parser = parser_for(__doc__)
+    add_common_options(parser)
+    options = parser.parse_args()
+    os.environ.pop("MAKEFLAGS", None)  # they are for this checkout
+    main_of("bench-compare", options.build / "bench", lambda dirs: compare_with(
+        dirs, os.environ.get("REF") or "HEAD", options.quick, options.json))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,157 @@
+"""The body of `make bench`, which builds its tools first. BOTS names more bots to measure."""
+import os
+import shlex
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+from nimbench import hyperfine, latency, procfs, stats
+from nimbench.checkout import micro, parser_for, report
+from nimbench.checkout.builds import peers, static_builds
+from nimbench.checkout.report import ARENA, BARE_LOOP, Results, Usage
+from nimbench.checkout.targets import render_targets
+from nimbench.latency import IDLING, ONE_CPU, Judge
+from nimbench.rounds import Effort, Samples, interleave
+from nimbench.stats import Rounds
+from nimbench.timer import FLOOR, NIMBOT, Bots, Timer, baselines, timer_for, with_users_bots
+from nimbench.tools import CPUS, Dirs, Failure, has_tool, machine, main_of, run, say, to_json
+
+ON_TWO_CPUS = [Judge("two CPUs", cpus=2), Judge("other CPU busy", cpus=2, busy=1)]
+
+
+@dataclass(frozen=True)
+class Plan:
+    one_cpu: Effort
+    two_cpus: Effort
+    startup: Effort
+    load_games: int
+    rounds: int  # of Google Benchmark and of hyperfine
+    micro_seconds: float
+    arena_games: int
+
+
+# At their most, these start fewer than 15,000 processes.
+FULL = Plan(Effort(most_rounds=60, seconds=20), Effort(most_rounds=10, seconds=5),
+            Effort(most_rounds=60, seconds=20, trials=6), latency.LOAD_GAMES, rounds=7,
+            micro_seconds=0.05, arena_games=100)
+LEAST = Effort(most_rounds=2, seconds=1, trials=1)
+SMOKE = Plan(LEAST, LEAST, LEAST, load_games=1, rounds=1, micro_seconds=0.001, arena_games=2)
+
+
+def usage(timer: Timer) -> Usage:
+    pids = os.getpid(), timer.pid
+    return Usage(procfs.memory_kib(os.getpid(), "VmRSS"), procfs.memory_kib(timer.pid, "VmRSS"),
+                 sum(map(procfs.descriptors, pids)),
+                 sum(process.parent in pids for process in procfs.processes()))
+
+
+def in_process(dirs: Dirs, plan: Plan, results: Results) -> None:
+    rows, = micro.time_rows([dirs.tool("micro")], plan.rounds, plan.micro_seconds)
+    results.in_process = {name: row.rounds for name, row in rows.items()}
+    if has_tool("valgrind", "instruction counts"):
+        results.choice_counts = micro.choice_counts(dirs)
+        results.proof = None if plan is SMOKE else micro.prove(dirs)  # `make verify` runs that
+    for failure in results.proof.failures if results.proof else []:
+        say(f"the proof fails: {failure}")
+
+
+def over_pipes(timer: Timer, plan: Plan, results: Results, folder: Path) -> list[Path]:
+    """Returns the charts that it drew."""
+    efforts = {ONE_CPU: plan.one_cpu, IDLING: plan.one_cpu}
+    if len(CPUS) >= 2:
+        efforts |= dict.fromkeys(ON_TWO_CPUS, plan.two_cpus)
+    else:
+        say("note: no runs on two CPUs, since there is only one")
+    charts = []
+    for judge, effort in efforts.items():
+        played = latency.play(timer, results.contenders, judge, effort)
+        results.unloaded[judge.name] = latency.summarise(played)
+        if judge == ONE_CPU and latency.draw_turns(played, folder / "latency.png"):
+            charts.append(folder / "latency.png")
+        results.usage.append(usage(timer))
+    return charts
+
+
+def spawn_to_ok(timer: Timer, effort: Effort) -> dict[str, Rounds]:
+    def is_precise(samples: dict[str, Samples[int]]) -> bool:
+        return stats.ratio(samples[NIMBOT].rounds, samples[FLOOR].rounds).relative_width < 0.015
+
+    with timer.on_cpus(1):
+        samples = interleave({bot: partial(lambda bot, _: timer.time_startup(bot), bot)
+                              for bot in timer.labels}, effort, is_precise)
+    return {bot: own.rounds for bot, own in samples.items() if not own.forfeit}
+
+
+def arena_game(dirs: Dirs, plan: Plan) -> dict[str, Rounds]:
+    """The time of one game, by whole runs of many."""
+    if not has_tool("hyperfine", "speed of the arena"):
+        return {}
+    bot, games = dirs.tool("nimbot"), str(plan.arena_games)
+    loops = {ARENA: [str(dirs.tools.parent / "nimarena"), "match", bot, bot, "--games", games,
+                     "--seed", "1", "--jobs", "1"],
+             BARE_LOOP: [dirs.tool("relay"), bot, games]}
+    runs = hyperfine.time_commands(dirs, list(loops.values()), plan.rounds, runs=1)
+    return {name: [[ns / plan.arena_games for ns in values] for values in rounds]
+            for name, rounds in zip(loops, runs)}
+
+
+def users_bots(taken: Bots) -> Bots:
+    try:
+        bots = with_users_bots(taken, shlex.split(os.environ.get("BOTS", "")))
+    except ValueError as error:
+        raise Failure(f"BOTS: {error}") from error
+    return {label: bot for label, bot in bots.items() if label not in taken}
+
+
+def measure(dirs: Dirs, plan: Plan, folder: Path) -> tuple[Results, list[Path]]:
+    ours, static = baselines(dirs) | peers(dirs), static_builds(dirs)
+    users = users_bots(ours | static)
+    results = Results(f"{machine()}, g++ {run(['g++', '-dumpfullversion']).strip()}",
+                      list(ours | users))
+    starts_before = procfs.starts_since_boot()
+    with timer_for(dirs, ours | users | static) as timer:
+        say("1 of 4: in process")
+        in_process(dirs, plan, results)
+        say("2 of 4: over pipes")
+        charts = over_pipes(timer, plan, results, folder)
+        results.arena_game = arena_game(dirs, plan)
+        say("3 of 4: under load")
+        results.loaded = latency.under_load(timer, [FLOOR, NIMBOT, *users], plan.load_games)
+        if latency.draw_load(results.loaded, folder / "load.png"):
+            charts.append(folder / "load.png")
+        results.usage.append(usage(timer))
+        say("4 of 4: start-up")
+        results.spawn_to_ok = spawn_to_ok(timer, plan.startup)
+        results.whole_run = hyperfine.whole_runs(dirs, timer, list(results.spawn_to_ok),
+                                                 plan.rounds, runs=5)
+        results.usage.append(usage(timer))
+    results.starts = procfs.starts_since_boot() - starts_before
+    return results, charts
+
+
+def bench(dirs: Dirs, check: bool, smoke: bool, as_json: bool) -> int:
+    folder = dirs.scratch if smoke else dirs.tools
+    results, charts = measure(dirs, SMOKE if smoke else FULL, folder)
+    targets = report.targets(results)
+    text, data = to_json(report.fields(results, targets)), folder / "results.json"
+    data.write_text(text + "\n")
+    if as_json:
+        print(text)
+    else:
+        print(results.machine, *report.tables(results), render_targets(targets), sep="\n\n")
+        print(f"The machine started {results.starts:,} processes meanwhile.")
+    if smoke:
+        return 0
+    say("Written: " + ", ".join(map(os.path.relpath, [data, *charts])))
+    return 0 if all(target.met for target in (targets if check else report.gates(results))) else 1
+
+
+def main() -> NoReturn:
+    parser = parser_for(__doc__)
+    parser.add_argument("--check", action="store_true", help="fail on any missed target")
+    parser.add_argument("--smoke", action="store_true", help="only show that everything runs")
+    parser.add_argument("--json", action="store_true", help="print results.json, and no tables")
+    options = parser.parse_args()
+    main_of("bench", options.build / "bench",
+            lambda dirs: bench(dirs, options.check, options.smoke, options.json))

@@ -1,0 +1,96 @@
+"""Interleaves the contenders in rounds, until the intervals are narrow or the effort is spent."""
+import random
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from nimbench.stats import Rounds
+from nimbench.timer import Forfeit, Game
+
+Key = TypeVar("Key")
+Result = TypeVar("Result")
+
+ROUND_SECONDS = 0.03  # a contender's share of a round; a slow one gets fewer trials, but never none
+WARM_UP_TRIALS = 3
+ROUNDS_A_LOOK = 20  # between two looks at the intervals
+
+
+@dataclass(frozen=True)
+class Effort:
+    most_rounds: int
+    seconds: float
+    fewest_rounds: int = 8  # however long they take
+    trials: int = 10  # the most for one contender in one round
+
+
+@dataclass
+class Samples(Generic[Result]):
+    rounds: list[list[Result]] = field(default_factory=list)
+    forfeit: str | None = None  # after which it took no more part
+
+    @property
+    def results(self) -> list[Result]:
+        return [result for results in self.rounds for result in results]
+
+    def of(self, measure: Callable[[Result], Iterable[float]]) -> Rounds:
+        return [[value for result in results for value in measure(result)]
+                for results in self.rounds]
+
+
+def later_turns(game: Game) -> list[int]:
+    return game.turns_ns[1:]
+
+
+def first_turn(game: Game) -> list[int]:
+    return game.turns_ns[:1]
+
+
+def clock_used(game: Game) -> list[int]:
+    return [sum(game.turns_ns)]
+
+
+def warm_up(trial: Callable[[int], object], most: int) -> int:
+    """Returns how many trials it gets in a round."""
+    seconds: list[float] = []
+    while len(seconds) < WARM_UP_TRIALS and sum(seconds) < 10 * ROUND_SECONDS:
+        began = time.monotonic()
+        trial(0)
+        seconds.append(time.monotonic() - began)
+    return max(min(int(ROUND_SECONDS / min(seconds)), most), 1)
+
+
+def interleave(trials: Mapping[Key, Callable[[int], Result]], effort: Effort,
+               is_precise: Callable[[dict[Key, Samples[Result]]], bool] | None = None,
+               evenly: bool = False) -> dict[Key, Samples[Result]]:
+    """A trial is given its own number. With `evenly`, a round has the same numbers for everyone."""
+    samples: dict[Key, Samples[Result]] = {key: Samples() for key in trials}
+    shares: dict[Key, int] = {}
+    for key, trial in trials.items():
+        try:
+            shares[key] = warm_up(trial, effort.trials)
+        except Forfeit as forfeit:
+            samples[key].forfeit = str(forfeit)
+    if evenly:
+        shares = {key: min(shares.values()) for key in shares}
+
+    rng, deadline = random.Random(1), time.monotonic() + effort.seconds
+    for done in range(1, effort.most_rounds + 1):
+        # In a new order each round, so that nobody always follows an interpreter into cold caches.
+        order = [key for key, share in shares.items() for _ in range(share)]
+        rng.shuffle(order)
+        for own in samples.values():
+            own.rounds.append([])
+        for key in order:
+            own = samples[key]
+            try:
+                if not own.forfeit:
+                    own.rounds[-1].append(trials[key]((done - 1) * shares[key]
+                                                      + len(own.rounds[-1])))
+            except Forfeit as forfeit:
+                own.forfeit = str(forfeit)
+        if done >= effort.fewest_rounds and time.monotonic() > deadline:
+            break
+        if is_precise and done % ROUNDS_A_LOOK == 0 and is_precise(samples):
+            break
+    return samples

@@ -1,0 +1,115 @@
+"""The Python end of tools/timer.c, which starts, times and stops every bot."""
+import json
+import os
+import shlex
+import subprocess
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from nimbench.tools import CPUS, Dirs, on_cpus, printable
+
+FLOOR, NIMBOT = "floor", "nimbot"
+GAME_NS, HANDSHAKE_NS = 1e9, 3e9  # the judge's limits
+LONGEST_GAME = "50 50"  # lost for the first player, who can last 50 turns
+GRACE_MS = 250
+
+# Each BOT as the arena takes it, under the label that reports give it.
+Bots = dict[str, str]
+
+
+def baselines(dirs: Dirs) -> Bots:
+    return {FLOOR: dirs.tool("floor"), NIMBOT: dirs.tool("nimbot")}
+
+
+def with_users_bots(ours: Bots, names: Sequence[str]) -> Bots:
+    """Each is labelled with its name, unless that label is taken."""
+    return ours | {printable(name) + " (yours)" * (name in ours): name for name in names}
+
+
+class Forfeit(Exception):
+    """A bot broke the judge's rules."""
+
+
+@dataclass(frozen=True)
+class Game:
+    startup_ns: int
+    turns_ns: list[int]
+    moves: list[list[int]]
+
+
+@dataclass(frozen=True)
+class Greeting:
+    pid: int
+    spawned_ns: int
+    ready_ns: int
+
+    @property
+    def startup_ns(self) -> int:
+        return self.ready_ns - self.spawned_ns
+
+
+@dataclass(frozen=True)
+class Ending:
+    turns: int
+    clean: bool  # it exited by itself, with status 0
+
+
+class Timer:
+    def __init__(self, process: "subprocess.Popen[bytes]", labels: Sequence[str]) -> None:
+        assert process.stdin and process.stdout
+        self.pid, self.requests, self.answers = process.pid, process.stdin, process.stdout
+        self.labels, self.unread = list(labels), b""
+        self.shortest_game = self.receive()
+        # For hyperfine, which starts its commands itself.
+        self.commands = {label: shlex.split(self.receive()) for label in labels}
+
+    def receive(self) -> str:
+        while b"\0" not in self.unread:
+            if not (more := self.answers.read(1 << 16)):
+                raise SystemExit(2)  # the timer has said why
+            self.unread += more
+        message, _, self.unread = self.unread.partition(b"\0")
+        return os.fsdecode(message)
+
+    def ask(self, *words: object) -> dict[str, Any]:
+        self.requests.write(os.fsencode(shlex.join(map(str, words))) + b"\0")
+        answer: dict[str, Any] = json.loads(self.receive())
+        if forfeit := answer.get("forfeit"):
+            errors = f"; its stderr ends: {forfeit['stderr'][-200:]}" if forfeit["stderr"] else ""
+            raise Forfeit((forfeit["cause"] or "it could not be run") + errors)
+        return answer
+
+    def play(self, bot: str, heaps: str, idle_ns: int = 0) -> Game:
+        return Game(**self.ask("play", self.labels.index(bot), heaps, idle_ns))
+
+    def greet(self, bot: str, heaps: str = LONGEST_GAME, tool: Sequence[str] = (),
+              environment: Mapping[str, str] | None = None) -> Greeting:
+        """Leaves the bot waiting after its OK, until `finish`."""
+        settings = [f"{name}={value}" for name, value in (environment or {}).items()]
+        return Greeting(**self.ask("greet", self.labels.index(bot), heaps, *settings, "--", *tool))
+
+    def finish(self, turns: int = 0, grace_ms: int = GRACE_MS) -> Ending:
+        return Ending(**self.ask("finish", turns, grace_ms))
+
+    def time_startup(self, bot: str) -> int:
+        greeting = self.greet(bot)
+        self.finish()
+        return greeting.startup_ns
+
+    @contextmanager
+    def on_cpus(self, count: int) -> Iterator[None]:
+        """Confines the timer and its bots, and keeps this process out of their caches if it can."""
+        with on_cpus(CPUS[:count], self.pid), on_cpus(CPUS[count:] or CPUS):
+            yield
+
+
+@contextmanager
+def timer_for(dirs: Dirs, bots: Bots) -> Iterator[Timer]:
+    with subprocess.Popen([dirs.tool("timer"), *bots.values()], bufsize=0, stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE) as process:
+        try:
+            yield Timer(process, list(bots))
+        finally:
+            process.terminate()  # ends any wait for a bot, which the timer then kills
