@@ -105,7 +105,8 @@ def random_heaps(count: int, lost: bool, rng: random.Random) -> list[int]:
 
 def all_games() -> list[Game]:
     rng = random.Random(1)
-    games = [play(random_heaps(count, rng.random() < 0.6, rng), rng.random() < 0.5, judge, rng)
-             for count in range(1, 11) for judge in JUDGES]
+    games = [play(random_heaps(count, rng.random() < 0.6, rng), (count + i) % 2 == 1, judge, rng)
+             for count in range(1, 11) for i, judge in enumerate(JUDGES)]
+    # The opponent's winning move, 90 from heap 10, has the widest numbers.
     widest = play([1] * 9 + [91], True, JUDGES[0], rng)
     return [game for game in (*games, widest) if game.steps]

@@ -89,10 +89,10 @@ def gaps(samples: list[Sample]) -> set[str]:
 def failures_in(samples: list[Sample], positions: Spread, clocks: Spread) -> list[str]:
     found = {kind: f"{detail}, in {sample}" for sample in samples
              for kind, detail in faults(sample)}
-    for name, spread, bound in ("position", positions, POSITION_SPREAD), \
-                               ("clocks", clocks, CLOCK_SPREAD):
-        if spread.ratio > bound:
-            found[f"a turn depends on the {name}"] = f"{spread.least}, but {spread.most}"
+    if positions.ratio > POSITION_SPREAD:
+        found["a turn depends on the position"] = f"{positions.least}, but {positions.most}"
+    if clocks.ratio > CLOCK_SPREAD:
+        found["a turn depends on the clocks"] = f"{clocks.least}, but {clocks.most}"
     if missing := gaps(samples):
         found["the games lack a kind of turn"] = "; ".join(sorted(missing))
     return [f"{kind}: {detail}" for kind, detail in found.items()]
@@ -100,7 +100,8 @@ def failures_in(samples: list[Sample], positions: Spread, clocks: Spread) -> lis
 
 def prove(bot: str, as_json: bool) -> bool:
     with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
-        samples = sum(pool.map(lambda game: measure(bot, game), all_games()), [])
+        games = pool.map(lambda game: measure(bot, game), all_games())
+        samples = [sample for game in games for sample in game]
     positions = worst_spread(samples, lambda sample: (sample.widths, sample.step.branch))
     clocks = worst_spread(samples, lambda sample: sample.widths)
     usual = spread_of([sample for sample in samples
