@@ -6,13 +6,14 @@
 #include "samples.h"
 #include "shim.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 // Too many for a branch predictor to learn, and few enough for the second-level cache.
 enum { SHUFFLED = 1 << 14 };
 
 typedef struct {
-    const Position *positions;
+    Position *positions;
     int64_t mask;
 } Positions;
 
@@ -34,16 +35,23 @@ static Move textbook_move(const Position *position) {
     return move;
 }
 
+// The XOR of all ten heaps, eight of them at once.
+static uint8_t nim_sum_of(const Position *position) {
+    uint64_t bytes;
+    static_assert(MAX_HEAPS == sizeof bytes + 2, "two heaps are left over");
+    memcpy(&bytes, position->heaps, sizeof bytes);
+    bytes ^= bytes >> 32;
+    bytes ^= bytes >> 16;
+    return (uint8_t)(bytes ^ bytes >> 8 ^ position->heaps[8] ^ position->heaps[9]);
+}
+
 // The bot keeps the nim-sum from move to move. Here it pays for a whole one, as the peer does.
 static void choose_by_table(const void *input, int64_t iterations) {
     Positions from = *(const Positions *)input;
     for (int64_t i = 0; i < iterations; i++) {
-        Position position = from.positions[i & from.mask];
-        position.nim_sum = 0;
-#pragma GCC unroll 10
-        for (int heap = 0; heap < MAX_HEAPS; heap++)
-            position.nim_sum ^= position.heaps[heap];
-        Move move = move_table_best(&session.moves, &position);
+        Position *position = &from.positions[i & from.mask];
+        position->nim_sum = nim_sum_of(position);
+        Move move = move_table_best(&session.moves, position);
         SHIM_KEEP(move.heap + move.take);
     }
 }
@@ -132,10 +140,10 @@ int main(int argc, char **argv) {
         return 2;
     }
 
-    const Position fixed[] = {{{3, 1, 4}, 3, 8, 6},
-                              {{6, 4, 3, 1}, 4, 14, 0},
-                              {{100}, 1, 100, 100},
-                              {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}, 10, 55, 11}};
+    Position fixed[] = {{{3, 1, 4}, 3, 8, 6},
+                        {{6, 4, 3, 1}, 4, 14, 0},
+                        {{100}, 1, 100, 100},
+                        {{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}, 10, 55, 11}};
     const Positions won = {&fixed[0], 0}, lost = {&fixed[1], 0}, one = {&fixed[2], 0},
                     ten = {&fixed[3], 0}, all = {shuffled, SHUFFLED - 1};
     const int fast_ms = 0, slow_ms = 40;

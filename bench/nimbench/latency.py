@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -77,6 +77,21 @@ def busy_processes(count: int, cpu: int) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def without_preemption(pid: int) -> Iterator[None]:
+    """Until the end, neither the process nor its children take the CPU from whoever wakes them.
+
+    After a sleep, Linux decides that by who has had more CPU time. A slower bot can then get the
+    shorter path through the kernel, and seem to beat the floor by a fifth.
+    """
+    policy, priority = os.sched_getscheduler(pid), os.sched_getparam(pid)
+    os.sched_setscheduler(pid, os.SCHED_BATCH, os.sched_param(0))
+    try:
+        yield
+    finally:
+        os.sched_setscheduler(pid, policy, priority)
+
+
 def ratio_to_floor(played: Played, bot: str, measure: str) -> Estimate:
     values, percent = MEASURES[measure]
     return stats.ratio(played[bot].of(values), played[FLOOR].of(values), percent)
@@ -94,7 +109,8 @@ def play(timer: Timer, bots: Sequence[str], judge: Judge, effort: Effort) -> Pla
     def game(bot: str, _: int) -> Game:
         return timer.play(bot, LONGEST_GAME, judge.idle_ns)
 
-    with busy_processes(judge.busy, CPUS[judge.cpus - 1]), timer.on_cpus(judge.cpus):
+    with (busy_processes(judge.busy, CPUS[judge.cpus - 1]), timer.on_cpus(judge.cpus),
+          without_preemption(timer.pid) if judge.idle_ns else nullcontext()):
         played = interleave({bot: partial(game, bot) for bot in bots}, effort,
                             None if judge in LOADS else is_precise)
     for bot, own in played.items():
