@@ -44,14 +44,15 @@ def before_ok(own: Phases, floor: Phases, extra_libraries: Sequence[str]) -> Ite
 
 
 def findings(own: Phases, floor: Phases, extra_libraries: Sequence[str],
-             first_turn_extra_ns: float) -> list[Finding]:
+             first_turn_ns: float, later_turn_ns: float) -> list[Finding]:
     """What is charged comes first, and then the dearest."""
     least_ns = max(LEAST_GAIN_NS, LEAST_SHARE * sum(own.phases.values()))
     found = [finding for finding in before_ok(own, floor, extra_libraries)
              if finding.cost_ns >= least_ns]
     found.sort(key=lambda finding: -finding.cost_ns)
-    if first_turn_extra_ns >= LEAST_GAIN_NS:
-        found.insert(0, Finding("first turn", first_turn_extra_ns, True,
+    # A bot that thinks on every turn has no use for this, though its turns differ by more.
+    if (extra_ns := first_turn_ns - later_turn_ns) >= max(LEAST_GAIN_NS, later_turn_ns):
+        found.insert(0, Finding("first turn", extra_ns, True,
                                 "work is left until the first turn, which is charged: do it before "
                                 "OK, where it is free."))
     return found[:MOST_FINDINGS]

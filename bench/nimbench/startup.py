@@ -144,7 +144,7 @@ def measure(dirs: Dirs, bots: Bots, effort: Effort) -> list[Profile]:
     for own in working().values():
         own.findings = findings(Phases(own.phases_ns, own.imports_ns), Phases(floor.phases_ns, {}),
                                 [name for name in own.libraries if name not in floor.libraries],
-                                own.first_turn_extra_ns or 0)
+                                own.first_turn_ns or 0, own.later_turn_ns or 0)
     return list(profiles.values())
 
 
