@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+// Enough for any bytes of this length.
+#define ESCAPE_ROOM(length) (4 * (length) + 8)
+
 // Writes backslashes, and whatever is not printable UTF-8, as C escapes. What does not fit is cut
 // with "...". The room must be at least 8. Returns `text`.
 char *escape_bytes(char *text, size_t room, const char *bytes, size_t length);

@@ -1,5 +1,6 @@
 #include "common/program.h"
 
+#include "common/escape.h"
 #include "common/version.h"
 
 #include <errno.h>
@@ -16,9 +17,9 @@ void program_start(const char *name) {
 }
 
 static void program_say_list(const char *format, va_list arguments) {
-    char message[2048];
+    char message[2048], escaped[ESCAPE_ROOM(sizeof message)];
     vsnprintf(message, sizeof message, format, arguments);
-    fprintf(stderr, "%s: %s\n", program_name, message);
+    fprintf(stderr, "%s: %s\n", program_name, escape_text(escaped, sizeof escaped, message));
 }
 
 void program_say(const char *format, ...) {

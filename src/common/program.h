@@ -16,7 +16,7 @@ enum {
 // The name must outlive every later call.
 void program_start(const char *name);
 
-// Prints "name: message" on stderr, as one line in one write.
+// Prints "name: message" on stderr, as one line in one write, with control bytes escaped.
 PRINTF_LIKE(1) void program_say(const char *format, ...);
 
 // As program_say, and returns false, for `return program_error(...)`.

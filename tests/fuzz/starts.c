@@ -1,6 +1,5 @@
 // The reader of starts files: whatever it accepts is within the limits, and reads back the same.
 #include "arena/referee/starts.h"
-#include "arena/referee/start_line.h"
 #include "arena/referee/wire.h"
 #include "fuzz/as_file.h"
 
@@ -9,11 +8,11 @@
 
 static void check_start(const Position *start) {
     char sizes[WIRE_ROOM];
-    Position again;
-    if (start->count == 0 ||
-        start_line_parse(wire_heaps(sizes, start), &again, &(StartContext){0}) != NULL ||
-        memcmp(&again, start, sizeof again) != 0)
+    Starts again;
+    if (!starts_from_heaps(&again, wire_heaps(sizes, start)) ||
+        memcmp(again.list, start, sizeof *start) != 0)
         abort();
+    starts_destroy(&again);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -107,7 +107,7 @@ static PlayResult run_games(Check *check) {
     };
     PlayResult result = PLAY_DONE;
     for (size_t i = 0; result == PLAY_DONE && i < SEATS * sizeof STARTS / sizeof *STARTS; i++) {
-        Game game = {.number = (int64_t)i + 1};
+        Game game = {.stream = (int64_t)i + 1};
         for (int heap = 0; heap < MAX_HEAPS && STARTS[i / SEATS].sizes[heap] > 0; heap++)
             position_add_heap(&game.start, STARTS[i / SEATS].sizes[heap]);
         result = run_game(check, &game, (int)(i % SEATS), STARTS[i / SEATS].opponent);
@@ -139,6 +139,8 @@ int check_all(const BotSpec *bot) {
         report_flaws(&check);
     printf("\n%d passed, %d failed, %d with advice%s\n", check.passed, check.failed, check.advised,
            result == PLAY_DONE ? "" : "; the rest were not run");
+    if (check.flaws[FLAW_BLUNDER].cause[0] != '\0')
+        printf("It loses won games: %s.\n", check.flaws[FLAW_BLUNDER].cause);
     return result == PLAY_DONE && check.failed == 0 ? STATUS_OK : STATUS_FAILED;
 }
 

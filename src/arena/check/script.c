@@ -93,22 +93,33 @@ static bool follow(Process *process, const ScriptStep *step, int64_t *wait_ms, F
     }
 }
 
-PlayResult script_play(const BotSpec *bot, const ScriptStep *script, const ScriptStep **failed,
-                       Forfeit *forfeit) {
+static PlayResult play_once(const BotSpec *bot, const ScriptStep *script, const ScriptStep **failed,
+                            Forfeit *forfeit) {
     Process process;
     if (!bot_spawn(bot, &process))
         return PLAY_ERROR;
     int64_t wait_ms = JUDGE_HANDSHAKE_MS; // for the first reply, which includes the start-up
     const ScriptStep *step = script;
-    while (step->kind != STEP_END && follow(&process, step, &wait_ms, forfeit))
-        step++;
+    for (; step->kind != STEP_END && follow(&process, step, &wait_ms, forfeit); step++)
+        if (step->kind == STEP_EXPECT)
+            bot_note_run(bot);
     *failed = step;
     forfeit_collect(forfeit, &process);
     if (interrupt_is_raised())
         return PLAY_STOPPED;
     if (step->kind == STEP_END)
         return PLAY_DONE;
-    return forfeit_of_no_start(forfeit, &process, bot->name) ? PLAY_ERROR : PLAY_FORFEIT;
+    return forfeit_never_ran(bot, &process) ? PLAY_ERROR : PLAY_FORFEIT;
+}
+
+PlayResult script_play(const BotSpec *bot, const ScriptStep *script, const ScriptStep **failed,
+                       Forfeit *forfeit) {
+    for (;;) {
+        int64_t pauses = interrupt_pauses();
+        PlayResult result = play_once(bot, script, failed, forfeit);
+        if (result != PLAY_FORFEIT || interrupt_pauses() == pauses)
+            return result;
+    }
 }
 
 static void free_step(void *step) {

@@ -5,8 +5,8 @@
 
 #include <assert.h>
 #include <getopt.h>
+#include <glib.h>
 #include <inttypes.h>
-#include <string.h>
 
 #define TRY_HELP "; try 'nimarena --help'"
 
@@ -27,6 +27,29 @@ static bool store(const Option *option, const char *argument) {
     return true;
 }
 
+// getopt_long refuses three different mistakes alike.
+static bool refuse_long_option(const Option *options, const char *word) {
+    if (optopt >= FIRST_CODE)
+        return program_error("--%s takes no value" TRY_HELP, options[optopt - FIRST_CODE].name);
+    g_autofree char *name = g_strndup(word + 2, strcspn(word + 2, "="));
+    g_autoptr(GString) meanings = g_string_new("");
+    for (const Option *option = options; option->name != NULL; option++)
+        if (g_str_has_prefix(option->name, name))
+            g_string_append_printf(meanings, "%s--%s", meanings->len > 0 ? " or " : "",
+                                   option->name);
+    return meanings->len > 0
+               ? program_error("'--%s' is ambiguous: it could be %s", name, meanings->str)
+               : program_error("unknown option '%s'" TRY_HELP, word);
+}
+
+// An abbreviation may be another command's option, as --game is.
+static void note_abbreviation(const Option *option, char **argv) {
+    const char *word = argv[optind - (optarg == argv[optind - 1] ? 2 : 1)];
+    int length = (int)strcspn(word, "=");
+    if ((size_t)length != strlen("--") + strlen(option->name))
+        program_say("note: took %.*s for --%s", length, word, option->name);
+}
+
 bool options_parse(int argc, char **argv, const Option *options, const char **operands, int count,
                    const char *wanted) {
     struct option known[MAX_OPTIONS + 1] = {0};
@@ -41,7 +64,8 @@ bool options_parse(int argc, char **argv, const Option *options, const char **op
         if (code == '?' && optopt > 0 && optopt < FIRST_CODE)
             return program_error("unknown option '-%c'" TRY_HELP, optopt);
         if (code == '?')
-            return program_error("unknown option '%s'" TRY_HELP, argv[optind - 1]);
+            return refuse_long_option(options, argv[optind - 1]);
+        note_abbreviation(&options[code - FIRST_CODE], argv);
         if (!store(&options[code - FIRST_CODE], optarg))
             return false;
     }

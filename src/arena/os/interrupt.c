@@ -4,15 +4,19 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/eventfd.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static int wake_fd = -1;
 static atomic_bool raised;
 static atomic_int caught_signal;
+static atomic_llong pauses;
+static sigset_t continue_signal;
 
 void interrupt_raise(void) {
     raised = true;
@@ -36,8 +40,19 @@ static void occupy_standard_descriptors(void) {
         close(fd);
 }
 
+// A game holds twelve descriptors, so the usual soft limit of 1,024 is too few for many jobs.
+static void allow_descriptors(void) {
+    enum { ENOUGH = 4096 };
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < ENOUGH) {
+        limit.rlim_cur = limit.rlim_max < ENOUGH ? limit.rlim_max : ENOUGH;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
 bool interrupt_init(void) {
     occupy_standard_descriptors();
+    allow_descriptors();
     wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     if (wake_fd < 0)
         return program_error("cannot make an eventfd: %s", strerror(errno));
@@ -50,6 +65,8 @@ bool interrupt_init(void) {
         sigaction(SIGHUP, &action, NULL);
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGCHLD, SIG_DFL); // if ignored, exit statuses would be lost
+    sigaddset(&continue_signal, SIGCONT);
+    pthread_sigmask(SIG_BLOCK, &continue_signal, NULL);
     return true;
 }
 
@@ -59,6 +76,20 @@ bool interrupt_is_raised(void) {
 
 int interrupt_fd(void) {
     return wake_fd;
+}
+
+// SIGCONT stays blocked and is fetched here: a handler might run only after a verdict was given.
+// The lock keeps a thread from reading the count between another's fetch and its increment.
+int64_t interrupt_pauses(void) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    pauses += sigtimedwait(&continue_signal, NULL, &(struct timespec){0}) == SIGCONT;
+    pthread_mutex_unlock(&lock);
+    return pauses;
+}
+
+void interrupt_note_pause(void) {
+    pauses++;
 }
 
 int interrupt_status(int status) {

@@ -3,6 +3,7 @@
 #define ARENA_OS_INTERRUPT_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 // Call once, before any thread or bot starts. Also turns SIGXFSZ into a write error.
 bool interrupt_init(void);
@@ -12,6 +13,13 @@ bool interrupt_is_raised(void);
 
 // Readable once the interrupt is raised.
 int interrupt_fd(void);
+
+// How often the arena has been stopped and continued, as by Ctrl-Z. A time measured while this
+// count rose is not a bot's own.
+int64_t interrupt_pauses(void);
+
+// Counts a pause that sent no signal, such as a frozen container's.
+void interrupt_note_pause(void);
 
 // 128 plus the number of the signal that raised it, as a shell would report; else `status`.
 int interrupt_status(int status);

@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PIPE_BYTES = 1 << 16, EXIT_POLL_MS = 2 };
+enum { PIPE_BYTES = 1 << 16, EXIT_POLL_MS = 2, OVERSLEPT_MS = 250 };
 
 static void close_once(int *fd) {
     if (*fd >= 0)
@@ -27,14 +27,17 @@ static int spawn_in_own_group(pid_t *pid, char *const argv[], const int standard
     for (int fd = 0; fd < 3; fd++)
         posix_spawn_file_actions_adddup2(&actions, standard[fd], fd);
 
-    sigset_t ignored_here;
+    sigset_t none, ignored_here;
+    sigemptyset(&none);
     sigemptyset(&ignored_here);
     sigaddset(&ignored_here, SIGPIPE);
     sigaddset(&ignored_here, SIGXFSZ);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigdefault(&attributes, &ignored_here);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
+                                              POSIX_SPAWN_SETSIGMASK);
 
     int error = posix_spawnp(pid, argv[0], &actions, &attributes, argv, environ);
     posix_spawnattr_destroy(&attributes);
@@ -42,23 +45,39 @@ static int spawn_in_own_group(pid_t *pid, char *const argv[], const int standard
     return error;
 }
 
+// Only the arena holds this pipe. When one end closes, as both do even on kill -9, the kernel
+// signals the owner of the other: here with SIGKILL, to the bot's whole group. PR_SET_PDEATHSIG
+// would spare the bot's children, and needs a fork.
+static void tie_lifeline(const Process *process) {
+    for (int end = 0; end < 2; end++) {
+        fcntl(process->lifeline[end], F_SETOWN, -process->pid);
+        fcntl(process->lifeline[end], F_SETSIG, SIGKILL);
+        fcntl(process->lifeline[end], F_SETFL, O_ASYNC);
+    }
+}
+
 int process_spawn(Process *process, char *const argv[]) {
+    *process = (Process){.pidfd = -1, .lifeline = {-1, -1}};
     int in[2] = {-1, -1}, out[2] = {-1, -1}, err[2] = {-1, -1};
+    bool piped = pipe2(process->lifeline, O_CLOEXEC) == 0 && pipe2(in, O_CLOEXEC) == 0 &&
+                 pipe2(out, O_CLOEXEC) == 0 && pipe2(err, O_CLOEXEC) == 0;
+    int error = piped ? 0 : errno;
     pid_t pid = 0;
-    int64_t spawned_ns = clock_now_ns();
-    int error = pipe2(in, O_CLOEXEC) || pipe2(out, O_CLOEXEC) || pipe2(err, O_CLOEXEC)
-                    ? errno
-                    : spawn_in_own_group(&pid, argv, (int[]){in[0], out[1], err[1]});
+    process->spawned_ns = clock_now_ns();
+    if (piped)
+        error = spawn_in_own_group(&pid, argv, (int[]){in[0], out[1], err[1]});
     close_once(&in[0]);
     close_once(&out[1]);
     close_once(&err[1]);
-    *process =
-        (Process){.in = in[1], .out = out[0], .err = err[0], .pidfd = -1, .spawned_ns = spawned_ns};
+    process->in = in[1];
+    process->out = out[0];
+    process->err = err[0];
     if (error != 0) {
         process_stop(process);
         return error;
     }
     process->pid = pid;
+    tie_lifeline(process);
     // Shows the exit even while a child of the bot holds its stdout open.
     process->pidfd = (int)syscall(SYS_pidfd_open, pid, 0);
     fcntl(process->in, F_SETFL, O_NONBLOCK);
@@ -70,6 +89,7 @@ int process_spawn(Process *process, char *const argv[]) {
 void process_send(Process *process, const char *bytes, size_t length) {
     if (process->in >= 0 && write(process->in, bytes, length) < 0 && errno == EPIPE)
         process_close_input(process);
+    log_add(process->log, process->log_name, LOG_TO_BOT, bytes, length);
 }
 
 void process_close_input(Process *process) {
@@ -91,6 +111,28 @@ static bool read_output(Process *process) {
     return count > 0;
 }
 
+// Once `errors` is full, its second half slides along.
+static void keep_errors(Process *process, const char *bytes, size_t count) {
+    size_t held = MIN(process->errors_written, sizeof process->errors);
+    size_t fitting = MIN(count, sizeof process->errors - held);
+    memcpy(process->errors + held, bytes, fitting);
+    size_t fresh = MIN(count - fitting, PROCESS_STDERR_KEPT);
+    char *half = process->errors + PROCESS_STDERR_KEPT;
+    memmove(half, half + fresh, PROCESS_STDERR_KEPT - fresh);
+    memcpy(half + PROCESS_STDERR_KEPT - fresh, bytes + count - fresh, fresh);
+    process->errors_written += count;
+}
+
+static void log_errors(const Process *process, const char *bytes, size_t count) {
+    static const char NOTE[] = "the rest of its stderr is left out\n";
+    if (process->errors_written > PROCESS_STDERR_LOGGED)
+        return;
+    size_t room = PROCESS_STDERR_LOGGED - process->errors_written;
+    log_add(process->log, process->log_name, LOG_STDERR, bytes, MIN(count, room));
+    if (count > room)
+        log_add(process->log, process->log_name, LOG_NOTE, NOTE, strlen(NOTE));
+}
+
 // One read only, so that a flood cannot keep us from the deadline.
 static void read_errors(Process *process) {
     char bytes[PIPE_BYTES];
@@ -99,12 +141,8 @@ static void read_errors(Process *process) {
         close_once(&process->err);
     if (count <= 0)
         return;
-    size_t fresh = (size_t)count < sizeof process->tail ? (size_t)count : sizeof process->tail;
-    size_t room = sizeof process->tail - fresh;
-    size_t kept = process->tail_length < room ? process->tail_length : room;
-    memmove(process->tail, process->tail + process->tail_length - kept, kept);
-    memcpy(process->tail + kept, bytes + count - fresh, fresh);
-    process->tail_length = kept + fresh;
+    log_errors(process, bytes, (size_t)count);
+    keep_errors(process, bytes, (size_t)count);
 }
 
 // Leaves the zombie, so that its group's number cannot be reused before process_stop kills it.
@@ -120,37 +158,54 @@ static void note_exit(Process *process) {
         process->exit_signal = info.si_status;
 }
 
+enum { OUT, ERR, STREAMS };
+
+// Its stdout is left alone while a line waits there, so that output_ns stays that line's.
+static void watch_streams(const Process *process, struct pollfd fds[STREAMS]) {
+    bool running = process != NULL && process->pid != 0;
+    bool wants_output = running && process->unread < sizeof process->output &&
+                        memchr(process->output, '\n', process->unread) == NULL;
+    fds[OUT] = (struct pollfd){wants_output ? process->out : -1, POLLIN, 0};
+    fds[ERR] = (struct pollfd){running ? process->err : -1, POLLIN, 0};
+}
+
+static void read_streams(Process *process, const struct pollfd fds[STREAMS]) {
+    if (process != NULL && fds[OUT].revents != 0)
+        read_output(process);
+    if (process != NULL && fds[ERR].revents != 0)
+        read_errors(process);
+}
+
 // Waits for one event and handles it. Returns false once there is no time left to wait.
-static bool poll_once(Process *process, bool wants_output, int64_t deadline_ns) {
+static bool poll_once(Process *process, int64_t deadline_ns) {
     int64_t wait_ns = deadline_ns - clock_now_ns();
     if (wait_ns <= 0 || interrupt_is_raised())
         return false;
-    if (process->pidfd < 0 && wait_ns > EXIT_POLL_MS * NS_PER_MS)
-        wait_ns = EXIT_POLL_MS * NS_PER_MS;
-    Process *other = process->other;
-    bool has_other = other != NULL && other->pid != 0;
-    bool other_is_silent = has_other && other->output_ns == 0;
-    enum { OUT, ERR, EXIT, OTHER_OUT, OTHER_ERR, INTERRUPT, WATCHED };
-    struct pollfd fds[WATCHED] = {
-        [OUT] = {wants_output ? process->out : -1, POLLIN, 0},
-        [ERR] = {process->err, POLLIN, 0},
-        [EXIT] = {process->pidfd, POLLIN, 0},
-        [OTHER_OUT] = {other_is_silent ? other->out : -1, POLLIN, 0},
-        [OTHER_ERR] = {other_is_silent ? other->err : -1, POLLIN, 0},
-        [INTERRUPT] = {interrupt_fd(), POLLIN, 0},
-    };
+    if (process->pidfd < 0)
+        wait_ns = MIN(wait_ns, EXIT_POLL_MS * NS_PER_MS);
+    enum { OWN = 0, OTHER = STREAMS, EXIT = 2 * STREAMS, INTERRUPT, WATCHED };
+    struct pollfd fds[WATCHED] = {[EXIT] = {process->pidfd, POLLIN, 0},
+                                  {interrupt_fd(), POLLIN, 0}};
+    watch_streams(process, fds + OWN);
+    watch_streams(process->other, fds + OTHER);
     ppoll(fds, WATCHED, &(struct timespec){wait_ns / NS_PER_S, wait_ns % NS_PER_S}, NULL);
-    if (fds[OUT].revents != 0 && read_output(process))
-        return true;
-    if (other_is_silent && fds[OTHER_OUT].revents != 0)
-        read_output(other);
-    if (has_other && fds[OTHER_ERR].revents != 0)
-        read_errors(other);
-    if (fds[ERR].revents != 0)
-        read_errors(process);
+    read_streams(process, fds + OWN);
+    read_streams(process->other, fds + OTHER);
     if (fds[EXIT].revents != 0 || process->pidfd < 0)
         note_exit(process);
+    if (clock_now_ns() > deadline_ns + OVERSLEPT_MS * NS_PER_MS)
+        interrupt_note_pause();
     return true;
+}
+
+void process_await_stdin(Process *process) {
+    enum { STDIN = STREAMS, INTERRUPT, WATCHED };
+    struct pollfd fds[WATCHED] = {[STDIN] = {STDIN_FILENO, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
+    while (fds[STDIN].revents == 0 && !interrupt_is_raised()) {
+        watch_streams(process, fds);
+        poll(fds, WATCHED, -1);
+        read_streams(process, fds);
+    }
 }
 
 ReadResult process_read_line(Process *process, int64_t deadline_ns) {
@@ -165,7 +220,7 @@ ReadResult process_read_line(Process *process, int64_t deadline_ns) {
         if (process->exited || process->out < 0) {
             if (!read_output(process))
                 return READ_END;
-        } else if (!poll_once(process, true, deadline_ns)) {
+        } else if (!poll_once(process, deadline_ns)) {
             return interrupt_is_raised() ? READ_INTERRUPT : READ_TIMEOUT;
         }
     }
@@ -173,6 +228,7 @@ ReadResult process_read_line(Process *process, int64_t deadline_ns) {
 
 void process_drop_line(Process *process) {
     size_t used = process->line_length + (process->output[process->line_length] == '\r' ? 2 : 1);
+    log_add(process->log, process->log_name, LOG_FROM_BOT, process->output, used);
     process->unread -= used;
     memmove(process->output, process->output + used, process->unread);
 }
@@ -182,7 +238,7 @@ bool process_has_output(Process *process) {
 }
 
 bool process_wait(Process *process, int64_t deadline_ns) {
-    while (!process->exited && poll_once(process, false, deadline_ns)) {
+    while (!process->exited && poll_once(process, deadline_ns)) {
     }
     return process->exited;
 }
@@ -194,6 +250,7 @@ void process_stop(Process *process) {
             kill(process->pid, SIGKILL); // it may have left its group
         waitpid(process->pid, NULL, 0);
         process->pid = 0;
+        log_add(process->log, process->log_name, LOG_FROM_BOT, process->output, process->unread);
         if (process->err >= 0)
             read_errors(process);
     }
@@ -201,4 +258,6 @@ void process_stop(Process *process) {
     close_once(&process->out);
     close_once(&process->err);
     close_once(&process->pidfd);
+    close_once(&process->lifeline[0]);
+    close_once(&process->lifeline[1]);
 }

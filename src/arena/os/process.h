@@ -1,8 +1,10 @@
-// A bot's process, in a group of its own, on three pipes. No call waits past its deadline, and the
-// memory held is fixed whatever the bot does. Deadlines are absolute, on clock_now_ns.
+// A bot's process, in a group of its own, on three pipes. The group dies with the arena. No call
+// waits past its deadline, and the memory held is bounded whatever the bot does. Deadlines are
+// absolute, on clock_now_ns.
 #ifndef ARENA_OS_PROCESS_H
 #define ARENA_OS_PROCESS_H
 
+#include "arena/os/log.h"
 #include "common/judge.h"
 
 #include <stdbool.h>
@@ -11,7 +13,8 @@
 #include <sys/types.h>
 
 enum {
-    PROCESS_STDERR_KEPT = 400,
+    PROCESS_STDERR_KEPT = 4096, // bytes of its beginning, and as many of its end
+    PROCESS_STDERR_LOGGED = 1 << 18,
     PROCESS_GRACE_MS = 250, // for a bot that should be exiting to do so, before it is killed
 };
 
@@ -19,15 +22,21 @@ typedef struct Process {
     pid_t pid;        // 0 if not running
     int in, out, err; // our ends; -1 once closed
     int pidfd;        // -1 where the kernel has none
-    bool exited;      // by itself; then one of the next two says how
+    int lifeline[2];
+    bool exited; // by itself; then one of the next two says how
     int exit_code, exit_signal;
-    struct Process *other;         // if set, its output is read too while we wait for this one
     int64_t spawned_ns, output_ns; // when it was spawned, and when its last output was read
-    size_t unread;                 // bytes in `output`
+
+    // The caller may set these after the spawn.
+    struct Process *other; // read too while we wait for this one, so that it never blocks
+    Log *log;
+    const char *log_name;
+
+    size_t unread;      // bytes in `output`
     size_t line_length; // after READ_LINE: of the first line in `output`, without LF or CRLF
-    size_t tail_length;
     char output[JUDGE_LINE_BYTES + 2];
-    char tail[PROCESS_STDERR_KEPT]; // the end of its stderr
+    size_t errors_written; // to stderr; if that is more than `errors` holds, its middle is missing
+    char errors[2 * PROCESS_STDERR_KEPT];
 } Process;
 
 typedef enum {
@@ -56,7 +65,10 @@ void process_close_input(Process *process);
 // Whether it exits by the deadline.
 bool process_wait(Process *process, int64_t deadline_ns);
 
-// Kills its whole group, and frees everything. The exit, `output` and `tail` can still be read.
+// Waits until our own stdin is readable, or for an interrupt. The process need not be running.
+void process_await_stdin(Process *process);
+
+// Kills its whole group, and frees everything. The exit, `output` and `errors` can still be read.
 void process_stop(Process *process);
 
 #endif

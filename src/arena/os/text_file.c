@@ -35,6 +35,13 @@ static int next_byte(TextFile *text) {
     return byte;
 }
 
+static bool only_nuls_follow(TextFile *text) {
+    int byte;
+    while ((byte = next_byte(text)) == 0) {
+    }
+    return byte == EOF;
+}
+
 bool text_file_next_line(TextFile *text) {
     if (text->failed)
         return false;
@@ -43,9 +50,11 @@ bool text_file_next_line(TextFile *text) {
     text->number++;
     int byte;
     while ((byte = next_byte(text)) != EOF && byte != '\n' && byte != '\r') {
+        if (byte == 0 && text->may_be_torn && only_nuls_follow(text))
+            continue;
         if (byte == 0)
             return text_file_error(text, "not a text file; save it as plain text or CSV");
-        if (g_string_append_c(line, (char)byte)->len > LONGEST_LINE)
+        if (g_string_append_c(line, byte == DOS_END_OF_FILE ? ' ' : (char)byte)->len > LONGEST_LINE)
             return text_file_error(text, "the line is longer than %d bytes", LONGEST_LINE);
         if (line->len == 3 && strcmp(line->str, "\uFEFF") == 0) // any line: files get joined
             g_string_truncate(line, 0);
@@ -55,8 +64,6 @@ bool text_file_next_line(TextFile *text) {
         text->bytes_read--;
     if (ferror(text->file))
         return text_file_error(text, "cannot read: %s", strerror(errno));
-    if (!text->terminated && line->len > 0 && line->str[line->len - 1] == DOS_END_OF_FILE)
-        g_string_truncate(line, line->len - 1);
     return text->terminated || line->len > 0;
 }
 

@@ -13,11 +13,12 @@ typedef struct {
     FILE *file;
     const char *name;
     bool utf16;
-    bool failed;     // an error was printed
-    GString *line;   // without its line end
-    int64_t number;  // of that line, from 1
-    int64_t offset;  // where that line begins, unless the file is UTF-16
-    bool terminated; // whether it had a line end
+    bool may_be_torn; // set by the caller: NULs that run to the end are then no error
+    bool failed;      // an error was printed
+    GString *line;    // without its line end
+    int64_t number;   // of that line, from 1
+    int64_t offset;   // where that line begins, unless the file is UTF-16
+    bool terminated;  // whether it had a line end
     int64_t bytes_read;
 } TextFile;
 

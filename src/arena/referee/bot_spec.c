@@ -3,8 +3,8 @@
 #include "common/program.h"
 
 #include <errno.h>
-#include <glib.h>
-#include <stdio.h>
+#include <fcntl.h>
+#include <stdlib.h>
 #include <unistd.h>
 #include <wordexp.h>
 
@@ -43,8 +43,39 @@ static bool is_file(const char *path) {
     return g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
-static bool no_such_file(const BotSpec *bot) {
-    return program_error("cannot start '%s': no such file", bot->name);
+// Adds a file's bytes to the fingerprint.
+static void add_fingerprint(char fingerprint[FINGERPRINT_ROOM], const char *path) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(sum, (const guchar *)fingerprint, -1);
+    guchar bytes[1 << 16];
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    for (ssize_t count; (count = read(fd, bytes, sizeof bytes)) > 0;)
+        g_checksum_update(sum, bytes, count);
+    close(fd);
+    g_strlcpy(fingerprint, g_checksum_get_string(sum), FINGERPRINT_ROOM);
+}
+
+// The file that holds the bot: of the files among the words, the first that is executable, or else
+// the first. An installed program such as python3 counts only if there is no other. The remaining
+// files may be logs that the bot writes.
+static char *find_own_file(char *const *words) {
+    const char *script = NULL;
+    for (char *const *word = words; *word != NULL; word++) {
+        g_autofree char *name = g_path_get_basename(*word);
+        g_autofree char *installed = g_find_program_in_path(name);
+        if (!is_file(*word) || installed != NULL)
+            continue;
+        if (access(*word, X_OK) == 0)
+            return g_strdup(*word);
+        script = script != NULL ? script : *word;
+    }
+    return script != NULL ? g_strdup(script) : g_find_program_in_path(words[0]);
+}
+
+static void watch_file(BotSpec *bot, char *const *words) {
+    bot->file = find_own_file(words);
+    if (bot->file != NULL && stat(bot->file, &bot->file_status) == 0)
+        add_fingerprint(bot->fingerprint, bot->file);
 }
 
 // Runs a compiler, whose own messages go to stderr. The caller frees its stdout, in *answer.
@@ -57,15 +88,26 @@ static bool run_compiler(const char *const *argv, const char *source, char **ans
     return status == 0 || program_error("cannot compile '%s' with %s", source, argv[0]);
 }
 
-static bool prepare_compiled(BotSpec *bot, const char *source) {
+// The program's file has no name from the outset, so that not even kill -9 can leave it behind.
+// The fingerprint covers the program too, and with it any header.
+static bool prepare_compiled(BotSpec *bot, const char *source, bool cpp) {
     g_autoptr(GError) error = NULL;
-    int fd = g_file_open_tmp("nimarena-XXXXXX", &bot->compiled, &error);
+    g_autofree char *name = NULL;
+    int fd = g_file_open_tmp("nimarena-XXXXXX", &name, &error);
     if (fd < 0)
         return program_error("cannot create a temporary file: %s", error->message);
-    close(fd);
-    const char *judges_line[] = {"g++", "-std=c++20", "-O2", source, "-o", bot->compiled, NULL};
-    return run_compiler(judges_line, source, NULL) &&
-           set_argv(bot, (const char *[]){bot->compiled, NULL});
+    fchmod(fd, S_IRWXU);
+    close(fd); // a file that is open for writing cannot be run
+    bot->compiled = open(name, O_RDONLY | O_CLOEXEC);
+    unlink(name);
+    g_autofree char *program = g_strdup_printf("/proc/%d/fd/%d", getpid(), bot->compiled);
+    const char *as_cpp[] = {"g++", "-std=c++20", "-O2", "-x", "c++", source, "-o", program, NULL};
+    const char *as_c[] = {"gcc", "-O2", source, "-o", program, "-lm", NULL};
+    add_fingerprint(bot->fingerprint, source);
+    if (!run_compiler(cpp ? as_cpp : as_c, source, NULL))
+        return false;
+    add_fingerprint(bot->fingerprint, program);
+    return set_argv(bot, (const char *[]){program, NULL});
 }
 
 // Checks the syntax, and finds the real python3: a version manager's shim can take 100 ms to start.
@@ -80,32 +122,37 @@ static bool prepare_python(BotSpec *bot, const char *source) {
 }
 
 static bool prepare_word(BotSpec *bot, const char *word) {
+    static const char *const CPP[] = {".cpp", ".cc", ".cxx", ".c++", ".c", NULL}; // the last as .C
     // With "./" in front, a file is not looked for on PATH, and cannot pass for an option.
     g_autofree char *path =
         g_strconcat(is_file(word) && !strchr(word, '/') ? "./" : "", word, NULL);
-    bool cpp = g_str_has_suffix(path, ".cpp"), python = g_str_has_suffix(path, ".py");
-    if (!cpp && !python)
-        return set_argv(bot, (const char *[]){path, NULL});
-    if (!is_file(path))
-        return no_such_file(bot);
-    return cpp ? prepare_compiled(bot, path) : prepare_python(bot, path);
+    const char *dot = strrchr(path, '.');
+    g_autofree char *suffix = g_ascii_strdown(dot != NULL ? dot : "", -1);
+    bool compiled = g_strv_contains(CPP, suffix), python = strcmp(suffix, ".py") == 0;
+    if ((compiled || python) && !is_file(path))
+        return program_error("cannot start '%s': no such file", bot->name);
+    if (compiled)
+        return prepare_compiled(bot, path, !g_str_has_suffix(path, ".c"));
+    watch_file(bot, (char *[]){path, NULL});
+    return python ? prepare_python(bot, path) : set_argv(bot, (const char *[]){path, NULL});
 }
 
 static bool prepare_for_shell(BotSpec *bot) {
+    g_auto(GStrv) words = NULL;
+    if (g_shell_parse_argv(bot->name, NULL, &words, NULL))
+        watch_file(bot, words);
     return set_argv(bot, (const char *[]){"/bin/sh", "-c", bot->name, NULL});
 }
 
-// The script is the first argument, or for Python the first after its one-letter flags.
-static bool lacks_script(char *const *words) {
-    bool python = strstr(words[0], "python") != NULL || strstr(words[0], "pypy") != NULL;
-    char *const *script = words + 1;
-    while (python && script[1] != NULL && **script == '-' && strpbrk(*script, "cmWX") == NULL)
-        script++;
-    static const char *const SUFFIXES[] = {".py", ".sh", ".js", ".rb", ".pl"};
-    for (size_t i = 0; i < sizeof SUFFIXES / sizeof *SUFFIXES; i++)
-        if (**script != '-' && g_str_has_suffix(*script, SUFFIXES[i]))
-            return !is_file(*script);
-    return false;
+static bool prepare_words(BotSpec *bot, char **words) {
+    if (words[0] == NULL)
+        return program_error("a BOT cannot be empty");
+    if (words[1] == NULL)
+        return prepare_word(bot, words[0]);
+    if (strchr(words[0], '=') != NULL || strcmp(words[0], "exec") == 0)
+        return prepare_for_shell(bot);
+    watch_file(bot, words);
+    return set_argv(bot, (const char *const *)words);
 }
 
 // A shell costs start-up time, so only a line that needs one gets one.
@@ -116,23 +163,15 @@ static bool prepare_command_line(BotSpec *bot) {
         return prepare_for_shell(bot);
     if (error != 0)
         return program_error("cannot read the command line '%s'; check its quotes", bot->name);
-
-    bool prepared;
-    if (words.we_wordc == 0)
-        prepared = program_error("a BOT cannot be empty");
-    else if (words.we_wordc == 1)
-        prepared = prepare_word(bot, words.we_wordv[0]);
-    else if (strchr(words.we_wordv[0], '=') != NULL || strcmp(words.we_wordv[0], "exec") == 0)
-        prepared = prepare_for_shell(bot);
-    else if (lacks_script(words.we_wordv))
-        prepared = no_such_file(bot); // its interpreter would start, and lose every game
-    else
-        prepared = set_argv(bot, (const char *const *)words.we_wordv);
+    bool prepared = prepare_words(bot, words.we_wordv);
     wordfree(&words);
     return prepared;
 }
 
 bool bot_prepare(BotSpec *bot, const char *name) {
+    // Inherited, these would hide a missing flush that a judge punishes. stdbuf sets the second.
+    unsetenv("PYTHONUNBUFFERED");
+    unsetenv("_STDBUF_O");
     *bot = (BotSpec){.name = name};
     if (name[0] == '@')
         return prepare_built_in(bot);
@@ -140,13 +179,31 @@ bool bot_prepare(BotSpec *bot, const char *name) {
 }
 
 void bot_destroy(BotSpec *bot) {
-    if (bot->compiled != NULL)
-        remove(bot->compiled);
-    g_free(bot->compiled);
+    if (bot->compiled > 0)
+        close(bot->compiled);
+    g_free(bot->file);
     g_strfreev(bot->argv);
 }
 
 bool bot_spawn(const BotSpec *bot, Process *process) {
     int error = process_spawn(process, bot->argv);
     return error == 0 || program_error("cannot start '%s': %s", bot->name, strerror(error));
+}
+
+void bot_note_run(const BotSpec *bot) {
+    ((BotSpec *)bot)->has_run = true;
+}
+
+bool bot_is_unchanged(const BotSpec *bot) {
+    const struct stat *then = &bot->file_status;
+    struct stat now;
+    if (bot->file == NULL ||
+        (stat(bot->file, &now) == 0 && now.st_ino == then->st_ino && now.st_size == then->st_size &&
+         memcmp(&now.st_ctim, &then->st_ctim, sizeof now.st_ctim) == 0))
+        return true;
+    char fingerprint[FINGERPRINT_ROOM] = "";
+    add_fingerprint(fingerprint, bot->file);
+    return strcmp(fingerprint, bot->fingerprint) == 0 ||
+           program_error("%s changed while '%s' was playing; the games so far are of its old text",
+                         bot->file, bot->name);
 }

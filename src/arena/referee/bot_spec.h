@@ -4,6 +4,11 @@
 
 #include "arena/os/process.h"
 
+#include <stdatomic.h>
+#include <sys/stat.h>
+
+enum { FINGERPRINT_ROOM = 16 + 1 };
+
 typedef enum {
     BOT_PROGRAM,
     BOT_PERFECT,
@@ -15,9 +20,15 @@ typedef enum {
 typedef struct BotSpec {
     const char *name;
     BotKind kind;
-    double slip;    // for BOT_SLOPPY
-    char **argv;    // for BOT_PROGRAM
-    char *compiled; // a temporary file, if it was compiled here
+    double slip; // for BOT_SLOPPY
+
+    // The rest is for BOT_PROGRAM.
+    char **argv;
+    int compiled; // the descriptor that keeps a compiled program alive, or 0
+    char *file;   // what its command line runs, if that is a file that could change
+    struct stat file_status;
+    char fingerprint[FINGERPRINT_ROOM]; // of its file; empty if it has none
+    atomic_bool has_run;                // whether it has ever said OK
 } BotSpec;
 
 // Compiles or checks a source file. Prints the cause of a failure. Destroy it either way.
@@ -26,5 +37,11 @@ void bot_destroy(BotSpec *bot);
 
 // Spawns a program, or prints why it cannot.
 bool bot_spawn(const BotSpec *bot, Process *process);
+
+// Sets has_run, the one field that changes after bot_prepare.
+void bot_note_run(const BotSpec *bot);
+
+// Whether its file still has the text that it was prepared with. If not, prints an error.
+bool bot_is_unchanged(const BotSpec *bot);
 
 #endif

@@ -1,3 +1,4 @@
+// The players that need no process.
 #ifndef ARENA_REFEREE_BUILT_IN_H
 #define ARENA_REFEREE_BUILT_IN_H
 
@@ -5,8 +6,15 @@
 #include "common/rng.h"
 #include "nim/position.h"
 
+#include <stdio.h>
+
 // The move of @perfect, @textbook, @sloppy or @random. Stored records depend on how this draws
 // from the generator: --resume promises the moves of an unbroken run.
 Move built_in_move(const BotSpec *bot, const Position *position, Rng *rng);
+
+// Shows @human the heaps on `console`, and asks on stdin until the move is legal. `last` is the
+// move before, or NULL. Returns false if the human quits, stdin ends, or on an interrupt.
+bool human_move(FILE *console, Process *opponent, const Position *position, const Move *last,
+                Move *move);
 
 #endif

@@ -1,8 +1,10 @@
 #include "arena/referee/forfeit.h"
 
+#include "arena/referee/wire.h"
 #include "common/clock.h"
 #include "common/escape.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
@@ -35,17 +37,58 @@ void forfeit_explain(Forfeit *forfeit, Process *process, ReadResult read, int64_
         forfeit_blame(forfeit, "closed its stdout");
 }
 
-void forfeit_collect(Forfeit *forfeit, Process *process) {
-    process_stop(process);
+static void copy_streams(Forfeit *forfeit, const Process *process) {
+    enum { KEPT = PROCESS_STDERR_KEPT, ROOM = ESCAPE_ROOM(KEPT), MARK_ROOM = 64 };
+    static_assert(sizeof forfeit->errors >= 2 * ROOM + MARK_ROOM, "stderr must fit when escaped");
     escape_bytes(forfeit->wrote, sizeof forfeit->wrote, process->output, process->unread);
-    escape_bytes(forfeit->errors, sizeof forfeit->errors, process->tail, process->tail_length);
+    char *errors = forfeit->errors;
+    if (process->errors_written <= sizeof process->errors) {
+        escape_bytes(errors, 2 * ROOM, process->errors, process->errors_written);
+        return;
+    }
+    errors += strlen(escape_bytes(errors, ROOM, process->errors, KEPT));
+    errors += snprintf(errors, MARK_ROOM, "\\n[... %zu bytes left out ...]\\n",
+                       process->errors_written - sizeof process->errors);
+    escape_bytes(errors, ROOM, process->errors + KEPT, KEPT);
 }
 
-bool forfeit_of_no_start(const Forfeit *forfeit, const Process *process, const char *name) {
-    enum { NOT_EXECUTABLE = 126, NOT_FOUND = 127 };
-    if (process->exit_code != NOT_EXECUTABLE && process->exit_code != NOT_FOUND)
+void forfeit_collect(Forfeit *forfeit, Process *process) {
+    process_stop(process);
+    copy_streams(forfeit, process);
+}
+
+// A shell reports a death by signal as 128 plus its number. It reports a program that it cannot run
+// as 126 or 127, and with 2>&1 its message is on stdout.
+static bool exited_without_a_word(const Process *process) {
+    int code = process->exit_code;
+    bool signalled = process->exit_signal != 0 || (code > 128 && code < 128 + NSIG);
+    return process->exited && !signalled && (process->unread == 0 || code == 126 || code == 127);
+}
+
+static bool exits_without_a_word(const BotSpec *bot, const Position *start) {
+    Process process;
+    if (process_spawn(&process, bot->argv) != 0)
+        return true;
+    char text[WIRE_ROOM];
+    process_send(&process, text, wire_opening(text, start, true));
+    process_read_line(&process, clock_now_ns() + JUDGE_HANDSHAKE_MS * NS_PER_MS);
+    process_wait(&process, clock_now_ns() + PROCESS_GRACE_MS * NS_PER_MS);
+    process_stop(&process);
+    return exited_without_a_word(&process);
+}
+
+// The second start clears a bot that fails only on the simplest.
+bool forfeit_never_ran(const BotSpec *bot, const Process *process) {
+    static const Position SIMPLEST = {{1}, 1, 1, 1}, USUAL = {{3, 1, 4}, 3, 8, 6};
+    if (bot->has_run || !exited_without_a_word(process) || !exits_without_a_word(bot, &SIMPLEST) ||
+        !exits_without_a_word(bot, &USUAL))
         return false;
-    program_say("cannot start '%s': exit status %d: %s%s", name, process->exit_code, forfeit->wrote,
-                forfeit->errors);
+    g_autofree Forfeit *streams = g_new(Forfeit, 1);
+    copy_streams(streams, process);
+    flockfile(stderr);
+    program_say("cannot start '%s': it exited with status %d before any reply", bot->name,
+                process->exit_code);
+    forfeit_print(stderr, streams);
+    funlockfile(stderr);
     return true;
 }

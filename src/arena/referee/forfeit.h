@@ -2,23 +2,24 @@
 #ifndef ARENA_REFEREE_FORFEIT_H
 #define ARENA_REFEREE_FORFEIT_H
 
-#include "arena/os/process.h"
+#include "arena/referee/bot_spec.h"
 #include "arena/referee/game.h"
 #include "common/program.h"
 
 PRINTF_LIKE(2) void forfeit_blame(Forfeit *forfeit, const char *format, ...);
 
-// For a read that gave no line. `wait_ms` is how long the bot was given.
+// For a read that gave no line. `wait_ms` is how long the bot was given. Silence is put down to a
+// missing flush, so explain it otherwise if the bot has flushed such a reply before.
 void forfeit_explain(Forfeit *forfeit, Process *process, ReadResult read, int64_t wait_ms);
 
 // For a process that has exited.
 void forfeit_explain_exit(Forfeit *forfeit, const Process *process);
 
-// Stops the process, and keeps its unread output and the end of its stderr.
+// Stops the process, and keeps its unread output and its stderr.
 void forfeit_collect(Forfeit *forfeit, Process *process);
 
-// Whether the process ended as a shell or the loader does when a program cannot be run at all.
-// If so, prints the error.
-bool forfeit_of_no_start(const Forfeit *forfeit, const Process *process, const char *name);
+// For a stopped process that never said OK: whether the bot cannot run at all, which is the user's
+// error and no forfeit. If so, prints that with the bot's stderr. May spawn the bot again.
+bool forfeit_never_ran(const BotSpec *bot, const Process *process);
 
 #endif

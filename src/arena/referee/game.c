@@ -3,6 +3,7 @@
 #include "nim/move_table.h"
 
 #include <pthread.h>
+#include <string.h>
 
 const char *const SEAT_NAMES[SEATS] = {"first", "second"};
 
@@ -44,9 +45,33 @@ void draw_heaps(FILE *file, const Position *position, const Move *move) {
     }
 }
 
+// The length of an escaped text's first line, up to its \n.
+static size_t line_length(const char *text) {
+    const char *at = text;
+    while (*at != '\0' && strncmp(at, "\\n", 2) != 0)
+        at += at[0] == '\\' && at[1] != '\0' ? 2 : 1;
+    return (size_t)(at - text);
+}
+
+static const char *next_line(const char *text) {
+    text += line_length(text);
+    return *text != '\0' ? text + 2 : text;
+}
+
 void forfeit_print(FILE *file, const Forfeit *forfeit) {
+    enum { MOST_LINES = 12, WIDEST = 300 };
     if (forfeit->wrote[0] != '\0')
         fprintf(file, "      stdout: \"%s\"\n", forfeit->wrote);
-    if (forfeit->errors[0] != '\0')
+    int count = 0;
+    for (const char *line = forfeit->errors; *line != '\0'; line = next_line(line))
+        count++;
+    if (count == 1 && strlen(forfeit->errors) <= WIDEST) {
         fprintf(file, "      stderr: \"%s\"\n", forfeit->errors);
+        return;
+    }
+    if (count > 0)
+        fprintf(file, "      stderr:%s\n", count > MOST_LINES ? " (only the last lines)" : "");
+    for (const char *line = forfeit->errors; *line != '\0'; line = next_line(line))
+        if (count-- <= MOST_LINES)
+            fprintf(file, "        %.*s\n", (int)line_length(line), line);
 }

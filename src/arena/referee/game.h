@@ -24,15 +24,17 @@ extern const char *const REASON_NAMES[REASONS];
 typedef struct {
     uint64_t seed;
     int64_t time_ms, lag_ms;
-    int64_t idle_ns; // a sleep before each turn, which is not charged
-    FILE *console;   // where a human sees the game
+    int64_t ready_ms; // for the reply to READY; 0 for the judge's limit
+    int64_t idle_ns;  // a sleep before each turn, which is not charged
+    FILE *console;    // where a human sees the game
+    struct Log *log;  // if set, receives the game's traffic and both bots' stderr
 } GameSettings;
 
 // What a bot did wrong. All escaped, and safe to print.
 typedef struct {
     char cause[256];
-    char wrote[256];   // to stdout, and not accepted
-    char errors[1608]; // the end of its stderr
+    char wrote[256];    // to stdout, and not accepted
+    char errors[33000]; // the beginning and the end of its stderr
 } Forfeit;
 
 typedef struct {
@@ -43,7 +45,8 @@ typedef struct {
 typedef struct {
     int64_t number; // from 1
     Position start;
-    int ply_count; // legal moves made in time; seat `i % SEATS` made ply i
+    int64_t stream; // which of the seed's random sequences its built-ins draw from
+    int ply_count;  // legal moves made in time; seat `i % SEATS` made ply i
     Ply plies[MAX_STONES];
     int winner; // a seat
     Reason reason;
@@ -61,7 +64,7 @@ bool is_blunder(const Position *position, Move move);
 // One row a heap, one `o` a stone. Those that `move` takes, if it is not NULL, are an `x`.
 void draw_heaps(FILE *file, const Position *position, const Move *move);
 
-// Prints what the bot wrote on each stream, indented, if anything.
+// Prints what the bot wrote on each stream, indented, if anything: of stderr, the last lines.
 void forfeit_print(FILE *file, const Forfeit *forfeit);
 
 #endif

@@ -2,14 +2,18 @@
 
 #include "arena/referee/built_in.h"
 #include "arena/referee/forfeit.h"
-#include "arena/referee/human.h"
 #include "arena/referee/wire.h"
 #include "common/clock.h"
 #include "common/protocol.h"
 
 #include <string.h>
 
-#define HANDSHAKE_NS (JUDGE_HANDSHAKE_MS * NS_PER_MS)
+enum { AMPLE_MS = 20 };
+
+static int64_t handshake_ns(const Player *player) {
+    int64_t ms = player->settings->ready_ms;
+    return (ms > 0 ? ms : JUDGE_HANDSHAKE_MS) * NS_PER_MS;
+}
 
 static bool is_running(const Player *player) {
     return player->process.pid != 0;
@@ -18,7 +22,7 @@ static bool is_running(const Player *player) {
 static PlayResult forfeit(Player *player, Reason reason) {
     player->reason = reason;
     if (is_running(player))
-        forfeit_collect(&player->forfeit, &player->process);
+        forfeit_collect(player->forfeit, &player->process);
     return PLAY_FORFEIT;
 }
 
@@ -26,7 +30,7 @@ static PlayResult forfeit_without_line(Player *player, ReadResult read, int64_t 
                                        Reason reason) {
     if (read == READ_INTERRUPT)
         return PLAY_STOPPED;
-    forfeit_explain(&player->forfeit, &player->process, read, wait_ns / NS_PER_MS);
+    forfeit_explain(player->forfeit, &player->process, read, wait_ns / NS_PER_MS);
     return forfeit(player, read == READ_END ? REASON_CRASH : reason);
 }
 
@@ -36,13 +40,12 @@ static PlayResult refuse_handshake(Player *player, ReadResult read) {
         // The line may be a shell's "not found", which only the exit status will tell.
         process_close_input(&player->process);
         process_wait(&player->process, clock_now_ns() + PROCESS_GRACE_MS * NS_PER_MS);
-        forfeit_blame(&player->forfeit, "its reply to " WORD_READY " is not " REPLY_READY);
+        forfeit_blame(player->forfeit, "its reply to " WORD_READY " is not " REPLY_READY);
         result = forfeit(player, REASON_NO_HANDSHAKE);
     } else {
-        result = forfeit_without_line(player, read, HANDSHAKE_NS, REASON_NO_HANDSHAKE);
+        result = forfeit_without_line(player, read, handshake_ns(player), REASON_NO_HANDSHAKE);
     }
-    bool never_ran = forfeit_of_no_start(&player->forfeit, &player->process, player->bot->name);
-    return never_ran ? PLAY_ERROR : result;
+    return forfeit_never_ran(player->bot, &player->process) ? PLAY_ERROR : result;
 }
 
 bool player_spawn(Player *player, const Position *start, int seat) {
@@ -52,6 +55,8 @@ bool player_spawn(Player *player, const Position *start, int seat) {
     size_t length = wire_opening(text, start, seat == SEAT_FIRST);
     if (!bot_spawn(player->bot, &player->process))
         return false;
+    player->process.log = player->settings->log;
+    player->process.log_name = SEAT_NAMES[seat];
     process_send(&player->process, text, length);
     return true;
 }
@@ -59,8 +64,9 @@ bool player_spawn(Player *player, const Position *start, int seat) {
 ReadResult player_await_greeting(Player *player, Player *opponent) {
     Process *process = &player->process;
     process->other = &opponent->process;
-    return is_running(player) ? process_read_line(process, process->spawned_ns + HANDSHAKE_NS)
-                              : READ_LINE;
+    return is_running(player)
+               ? process_read_line(process, process->spawned_ns + handshake_ns(player))
+               : READ_LINE;
 }
 
 PlayResult player_judge_greeting(Player *player, ReadResult greeting, int64_t *startup_ns) {
@@ -70,6 +76,7 @@ PlayResult player_judge_greeting(Player *player, ReadResult greeting, int64_t *s
     if (greeting != READ_LINE || !wire_is_greeting(process->output, process->line_length))
         return refuse_handshake(player, greeting);
     process_drop_line(process);
+    bot_note_run(player->bot);
     *startup_ns = process->output_ns - process->spawned_ns;
     return PLAY_DONE;
 }
@@ -78,34 +85,39 @@ PlayResult player_judge_greeting(Player *player, ReadResult greeting, int64_t *s
 static PlayResult judge_time(Player *player, const Turn *turn, const Ply *ply) {
     if (ply->ns < turn->my_ns)
         return PLAY_DONE;
-    forfeit_blame(&player->forfeit, "its clock ran out: charged %.3f ms with %.3f ms left",
-                  (double)ply->ns / NS_PER_MS, (double)turn->my_ns / NS_PER_MS);
+    char history[64] = "";
+    if (player->moves > 0)
+        snprintf(history, sizeof history, "; the rest was spent over %d move%s", player->moves,
+                 player->moves == 1 ? "" : "s");
+    forfeit_blame(player->forfeit, "its clock ran out: charged %.3f ms with %.3f ms left%s",
+                  (double)ply->ns / NS_PER_MS, (double)turn->my_ns / NS_PER_MS, history);
     return forfeit(player, REASON_TIMEOUT);
 }
 
 static PlayResult judge_reply(Player *player, const Position *position, Move *move) {
     Process *process = &player->process;
     if (!wire_read_move(process->output, process->line_length, move)) {
-        forfeit_blame(&player->forfeit, "its reply is not exactly \"" REPLY_MOVE "heap take\"");
+        forfeit_blame(player->forfeit, "its reply is not exactly \"" REPLY_MOVE "heap take\"");
         return forfeit(player, REASON_BAD_OUTPUT);
     }
     if (move->heap < 0 || move->heap >= position->count) {
-        forfeit_blame(&player->forfeit, "no such heap: they are numbered 1 to %d", position->count);
+        forfeit_blame(player->forfeit, "no such heap: they are numbered 1 to %d", position->count);
         return forfeit(player, REASON_ILLEGAL_MOVE);
     }
     if (!position_allows(position, *move)) {
-        forfeit_blame(&player->forfeit, "no such take: heap %d holds %d", move->heap + 1,
+        forfeit_blame(player->forfeit, "no such take: heap %d holds %d", move->heap + 1,
                       position->heaps[move->heap]);
         return forfeit(player, REASON_ILLEGAL_MOVE);
     }
     process_drop_line(process);
+    player->moves++;
     return PLAY_DONE;
 }
 
 static PlayResult program_move(Player *player, const Turn *turn, Ply *ply) {
     Process *process = &player->process;
     if (process_has_output(process)) {
-        forfeit_blame(&player->forfeit, "output that nothing asked for; use stderr to debug");
+        forfeit_blame(player->forfeit, "output that nothing asked for; use stderr to debug");
         return forfeit(player, REASON_BAD_OUTPUT);
     }
     char text[WIRE_ROOM];
@@ -119,9 +131,10 @@ static PlayResult program_move(Player *player, const Turn *turn, Ply *ply) {
     ReadResult read = process_read_line(process, asked_ns + wait_ns);
     ply->ns = (read == READ_LINE ? process->output_ns : clock_now_ns()) - asked_ns + lag_ns;
 
-    // With next to no time to answer in, silence says nothing about a missing flush.
-    bool had_no_chance = read == READ_TIMEOUT && wait_ns < NS_PER_MS;
-    if (read != READ_LINE && !had_no_chance)
+    // A missing flush would have shown on its first turn, given time enough to reply in.
+    bool ran_out = read == READ_TIMEOUT && process->unread == 0 &&
+                   (player->moves > 0 || wait_ns < AMPLE_MS * NS_PER_MS);
+    if (read != READ_LINE && !ran_out)
         return forfeit_without_line(player, read, wait_ns,
                                     read == READ_LONG_LINE ? REASON_BAD_OUTPUT : REASON_TIMEOUT);
     PlayResult result = judge_time(player, turn, ply);
@@ -133,7 +146,8 @@ PlayResult player_move(Player *player, const Turn *turn, Ply *ply) {
     if (player->bot->kind == BOT_PROGRAM)
         return program_move(player, turn, ply);
     if (player->bot->kind == BOT_HUMAN)
-        return human_move(player->settings->console, turn->position, turn->last, &ply->move)
+        return human_move(player->settings->console, player->process.other, turn->position,
+                          turn->last, &ply->move)
                    ? PLAY_DONE
                    : PLAY_STOPPED;
     // A built-in pays the lag alone, so that its games depend on nothing but the seed.

@@ -8,7 +8,7 @@
 
 typedef enum {
     PLAY_DONE,
-    PLAY_FORFEIT, // the player's `reason` and `forfeit` say why
+    PLAY_FORFEIT, // a Forfeit says why
     PLAY_STOPPED, // by an interrupt, or a human who left
     PLAY_ERROR,   // already printed; not the player's loss
 } PlayResult;
@@ -18,8 +18,9 @@ typedef struct {
     const GameSettings *settings;
     Rng rng; // for a built-in
     Process process;
-    Reason reason;
-    Forfeit forfeit;
+    int moves;     // that a program has made
+    Reason reason; // these two are filled in on PLAY_FORFEIT
+    Forfeit *forfeit;
 } Player;
 
 typedef struct {

@@ -1,11 +1,11 @@
 #include "arena/referee/referee.h"
 
+#include "arena/os/interrupt.h"
 #include "common/clock.h"
 
 static void score_forfeit(Game *game, const Player *loser, int seat) {
     game->winner = !seat;
     game->reason = loser->reason;
-    game->forfeit = loser->forfeit;
 }
 
 // Both are judged, since a bot that cannot run must never win. If both forfeit, the first loses.
@@ -49,15 +49,20 @@ static PlayResult play_moves(Game *game, Player players[SEATS], const GameSettin
     return PLAY_DONE;
 }
 
-PlayResult referee_play(Game *game, const BotSpec *const seats[SEATS],
-                        const GameSettings *settings) {
-    *game = (Game){.number = game->number, .start = game->start, .reason = REASON_LAST_STONE};
+static PlayResult play_once(Game *game, const BotSpec *const seats[SEATS],
+                            const GameSettings *settings) {
+    *game = (Game){.number = game->number,
+                   .start = game->start,
+                   .stream = game->stream,
+                   .reason = REASON_LAST_STONE};
     Player players[SEATS];
     for (int seat = 0; seat < SEATS; seat++) {
         // Odd streams: the starts draw from the even ones.
-        uint64_t stream = 2 * (uint64_t)(SEATS * game->number + seat) + 1;
-        players[seat] = (Player){
-            .bot = seats[seat], .settings = settings, .rng = rng_stream(settings->seed, stream)};
+        uint64_t stream = 2 * (uint64_t)(SEATS * game->stream + seat) + 1;
+        players[seat] = (Player){.bot = seats[seat],
+                                 .settings = settings,
+                                 .forfeit = &game->forfeit,
+                                 .rng = rng_stream(settings->seed, stream)};
     }
 
     PlayResult result = open_players(game, players);
@@ -70,4 +75,25 @@ PlayResult referee_play(Game *game, const BotSpec *const seats[SEATS],
     for (int seat = 0; seat < SEATS; seat++)
         player_close(&players[seat], deadline_ns);
     return result == PLAY_FORFEIT ? PLAY_DONE : result;
+}
+
+// A game that reached the last stone is only charged too much, so it stands if the pauses go on, or
+// if a human would have to play it again.
+PlayResult referee_play(Game *game, const BotSpec *const seats[SEATS],
+                        const GameSettings *settings) {
+    enum { MOST_REPLAYS = 5 };
+    bool human = seats[SEAT_FIRST]->kind == BOT_HUMAN || seats[SEAT_SECOND]->kind == BOT_HUMAN;
+    for (int replays = 0;; replays++) {
+        int64_t pauses = interrupt_pauses();
+        PlayResult result = play_once(game, seats, settings);
+        if (result != PLAY_DONE)
+            return result;
+        if (!bot_is_unchanged(seats[SEAT_FIRST]) || !bot_is_unchanged(seats[SEAT_SECOND]))
+            return PLAY_ERROR;
+        bool stands = game->reason == REASON_LAST_STONE && (human || replays >= MOST_REPLAYS);
+        if (stands || interrupt_pauses() == pauses)
+            return PLAY_DONE;
+        const char *note = "was paused, so the game is played again\n";
+        log_add(settings->log, "arena", LOG_NOTE, note, strlen(note));
+    }
 }

@@ -4,8 +4,10 @@
 
 #include "arena/referee/player.h"
 
-// Takes the game's number and start, and fills in the rest. Returns PLAY_DONE for a game with a
-// result, forfeits included. No process is left in any case.
+// Takes the game's number, start and stream, and fills in the rest. Returns PLAY_DONE for a game
+// with a result, forfeits included. No process is left in any case.
+//
+// A game during which the arena was paused is played again. It is an error if a bot's file changed.
 PlayResult referee_play(Game *game, const BotSpec *const seats[SEATS],
                         const GameSettings *settings);
 

@@ -1,14 +1,14 @@
 #include "arena/referee/starts.h"
 
-#include "arena/os/text_file.h"
-#include "arena/referee/start_line.h"
-#include "common/escape.h"
 #include "common/rng.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
-// Takes over the list. Its label is a digest and not a path, so that --resume notices an edit.
-static void take_list(Starts *starts, GArray *list) {
+// A list's label is a digest and not a path, so that --resume notices an edit.
+static bool read_list(Starts *starts, bool (*read)(const char *, GArray *), const char *source) {
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(Position));
+    bool valid = read(source, list);
     *starts = (Starts){.count = list->len};
     starts->list = (Position *)g_array_free(list, FALSE);
     uint64_t digest = 0;
@@ -16,48 +16,19 @@ static void take_list(Starts *starts, GArray *list) {
         for (int heap = 0; heap < MAX_HEAPS; heap++)
             digest = rng_mix(digest + starts->list[i].heaps[heap] + 1);
     snprintf(starts->label, sizeof starts->label, "list:%zu:%016" PRIx64, starts->count, digest);
+    return valid;
 }
 
 bool starts_from_heaps(Starts *starts, const char *sizes) {
-    g_autofree char *line = text_to_plain(sizes);
-    Position start;
-    const char *cause = start_line_parse(line, &start, &(StartContext){0});
-    take_list(starts, g_array_append_val(g_array_new(FALSE, FALSE, sizeof start), start));
-    return (cause == NULL && start.count > 0) ||
-           program_error("--heaps '%s': %s", sizes, cause != NULL ? cause : "no heaps");
-}
-
-static void read_line(TextFile *text, StartContext *context, GArray *list) {
-    char shown[80];
-    escape_text(shown, sizeof shown, text->line->str);
-    g_autofree char *line = text_to_plain(text->line->str);
-    Position start;
-    const char *cause = start_line_parse(line, &start, context);
-    if (cause == NULL)
-        g_array_append_vals(list, &start, start.count > 0);
-    else if (list->len > 0 || !start_line_is_header(line))
-        text_file_error(text, "\"%s\": %s", shown, cause);
-    else if (start_line_has_other_column(line))
-        text_file_error(text, "\"%s\": every column must be a heap", shown);
-    else
-        program_say("%s: line %" PRId64 ": took \"%s\" for a header, and every column for a heap",
-                    text->name, text->number, shown);
+    return read_list(starts, starts_read_heaps, sizes);
 }
 
 bool starts_from_source(Starts *starts, const char *source) {
     *starts = (Starts){.only_lost = strcmp(source, "lost") == 0};
-    if (starts->only_lost || strcmp(source, "random") == 0) {
-        g_strlcpy(starts->label, source, sizeof starts->label);
-        return true;
-    }
-    GArray *list = g_array_new(FALSE, FALSE, sizeof(Position));
-    StartContext context = {0};
-    TextFile text;
-    for (text_file_open(&text, source); text_file_next_line(&text);)
-        read_line(&text, &context, list);
-    text_file_close(&text);
-    take_list(starts, list);
-    return !text.failed && (starts->count > 0 || program_error("%s holds no start", source));
+    if (!starts->only_lost && strcmp(source, "random") != 0)
+        return read_list(starts, starts_read_file, source);
+    g_strlcpy(starts->label, source, sizeof starts->label);
+    return true;
 }
 
 void starts_destroy(Starts *starts) {

@@ -4,7 +4,7 @@
 
 #include "nim/position.h"
 
-#include <stddef.h>
+#include <glib.h>
 
 typedef struct {
     bool only_lost; // for random starts
@@ -17,6 +17,10 @@ typedef struct {
 bool starts_from_heaps(Starts *starts, const char *sizes);
 bool starts_from_source(Starts *starts, const char *source); // "random", "lost" or a path
 void starts_destroy(Starts *starts);
+
+// The two readers behind those, in starts_file.c. Each adds to an array of Position.
+bool starts_read_heaps(const char *sizes, GArray *list);
+bool starts_read_file(const char *path, GArray *list);
 
 // Stored records depend on how this draws: --resume promises the starts of an unbroken run.
 Position starts_for_game(const Starts *starts, uint64_t seed, int64_t number);

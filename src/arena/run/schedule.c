@@ -52,7 +52,7 @@ static PlayResult play_game(const Plan *plan, int64_t number, Game *game) {
     const BotSpec *seats[SEATS];
     for (int seat = 0; seat < SEATS; seat++)
         seats[seat] = plan->bots[plan_bot_in_seat(number, seat)];
-    game->number = number;
+    game->number = game->stream = number;
     game->start = starts_for_game(&plan->starts, plan->settings.seed, number);
     if (plan_has_human(plan))
         fprintf(plan->settings.console, "\nGame %" PRId64 ": %s moves first.\n", number,

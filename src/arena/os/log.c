@@ -1,0 +1,33 @@
+#include "arena/os/log.h"
+
+#include "common/escape.h"
+#include "common/program.h"
+
+void log_add(Log *log, const char *writer, char mark, const char *bytes, size_t length) {
+    for (const char *end = bytes + length; log != NULL && bytes < end;) {
+        if (log->writer != writer || log->mark != mark)
+            g_string_append_printf(log->text, "%s%-6s %c ", log->writer ? "\n" : "", writer, mark);
+        const char *newline = memchr(bytes, '\n', (size_t)(end - bytes));
+        const char *next = newline != NULL ? newline + 1 : end;
+        g_string_append_len(log->text, bytes, next - bytes);
+        log->writer = newline != NULL ? NULL : writer;
+        log->mark = mark;
+        bytes = next;
+    }
+}
+
+bool log_save(const Log *log, const char *path) {
+    g_autoptr(GString) text = g_string_new("");
+    for (const char *line = log->text->str, *end = line + log->text->len; line < end;) {
+        const char *newline = memchr(line, '\n', (size_t)(end - line));
+        size_t length = (size_t)((newline != NULL ? newline : end) - line);
+        g_autofree char *escaped = g_malloc(ESCAPE_ROOM(length));
+        g_string_append(text, escape_bytes(escaped, ESCAPE_ROOM(length), line, length));
+        g_string_append_c(text, '\n');
+        line += length + 1;
+    }
+    g_autoptr(GError) error = NULL;
+    return g_file_set_contents_full(path, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE,
+                                    0666, &error) ||
+           program_error("cannot write a log: %s", error->message);
+}
