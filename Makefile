@@ -38,6 +38,8 @@ $(BUILD)/nimbot: $(call objects,$(wildcard src/bot/*.c)) $(CORE)
 $(BUILD)/nimarena: $(ARENA) $(CORE)
 	$(LINK) $^ $(ARENA_LIBS) $(LDLIBS) -o $@
 
+$(call objects,src/arena/report/html.c): $(wildcard src/arena/report/page/*)
+
 # Says what is missing in one line, where the compiler would say it in ten.
 $(ARENA): | has-libraries
 $(CORE) $(call objects,$(filter src/bot/% src/solve/%,$(SOURCES))): | has-libc

@@ -62,3 +62,9 @@ char *escape_bytes(char *text, size_t room, const char *bytes, size_t length) {
 char *escape_text(char *text, size_t room, const char *string) {
     return escape(text, room, string, strlen(string), false);
 }
+
+Escaped escaped(const char *string) {
+    Escaped result;
+    escape_text(result.text, sizeof result.text, string);
+    return result;
+}

@@ -14,4 +14,11 @@ char *escape_bytes(char *text, size_t room, const char *bytes, size_t length);
 // As escape_bytes, but backslashes stay, so text that is escaped already passes unchanged.
 char *escape_text(char *text, size_t room, const char *string);
 
+typedef struct {
+    char text[4096];
+} Escaped;
+
+// escape_text for a name or a path, as in puts(escaped(name).text).
+Escaped escaped(const char *string);
+
 #endif

@@ -17,9 +17,9 @@ void program_start(const char *name) {
 }
 
 static void program_say_list(const char *format, va_list arguments) {
-    char message[2048], escaped[ESCAPE_ROOM(sizeof message)];
+    char message[2048];
     vsnprintf(message, sizeof message, format, arguments);
-    fprintf(stderr, "%s: %s\n", program_name, escape_text(escaped, sizeof escaped, message));
+    fprintf(stderr, "%s: %s\n", program_name, escaped(message).text);
 }
 
 void program_say(const char *format, ...) {

@@ -1,23 +1,25 @@
-// The reader of records: whatever it accepts can be counted, and written again.
-#include "arena/record/record.h"
-#include "arena/report/stats.h"
+// The reader of records: whatever it accepts can be written again, replayed and summed up.
+#include "arena/record/record_file.h"
+#include "arena/report/replay.h"
+#include "arena/report/summary.h"
 #include "fuzz/as_file.h"
 
-#include <stdlib.h>
+static void use_game(void *context, const Game *game) {
+    Stats *stats = context;
+    stats_add(stats, game);
+    g_autofree char *encoded = record_encode(stats->plan, game);
+    if (encoded == NULL)
+        abort();
+    Replay replay = {game, {"a", "@b"}, stats->plan->settings.time_ms};
+    replay_print(&replay, true);
+    replay_print_transcript(&replay, SEAT_SECOND);
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static Stats stats;
-    TextFile text;
-    RecordLine line = {0};
-    text_file_open(&text, as_file(data, size));
-    while (record_next(&text, &line)) {
-        stats_add(&stats, &line.game);
-        char *encoded = record_encode(&line.game, line.names, json_null());
-        if (encoded == NULL)
-            abort();
-        free(encoded);
-    }
-    record_line_destroy(&line);
-    text_file_close(&text);
+    Plan plan = {0};
+    g_autoptr(Stats) stats = stats_new(&plan, false);
+    if (record_file_read(as_file(data, size), &plan, use_game, stats))
+        summary_print(stats, "show");
+    plan_destroy(&plan);
     return 0;
 }

@@ -1,3 +1,4 @@
+// nimarena check: one bot against the protocol, or against a transcript.
 #include "arena/cli/options.h"
 
 #include "arena/check/check.h"
@@ -11,14 +12,14 @@ static bool prepare_program(BotSpec *bot, const char *name) {
 }
 
 int check_command(int argc, char **argv) {
-    const char *name, *path = NULL;
+    const char *path = NULL;
     const Option options[] = {{"transcript", .text = &path}, {0}};
     g_autoptr(GArray) script = NULL;
     BotSpec bot = {0};
     int status = STATUS_ERROR;
-    if (options_parse(argc, argv, options, &name, 1, "one bot") &&
-        (path == NULL || (script = script_read(path)) != NULL) && interrupt_init() &&
-        prepare_program(&bot, name))
+    char **operands = options_parse(argc, argv, options, 1, 1, "one bot");
+    if (operands != NULL && (path == NULL || (script = script_read(path)) != NULL) &&
+        interrupt_init() && prepare_program(&bot, operands[0]))
         status =
             path != NULL ? check_transcript(&bot, (ScriptStep *)script->data) : check_all(&bot);
     bot_destroy(&bot);

@@ -3,53 +3,72 @@
 #include "arena/os/interrupt.h"
 #include "common/program.h"
 
-#include <string.h>
-
 static const char USAGE[] =
     "Usage: nimarena match BOT_A BOT_B [OPTION]...\n"
+    "       nimarena tournament BOT BOT... [--against BOT]... [OPTION]...\n"
     "       nimarena check BOT [--transcript FILE]\n"
-    "       nimarena replay FILE [--game N]\n"
+    "       nimarena replay FILE [--game N] [--brief | --transcript | --stdin SEAT]\n"
+    "       nimarena report FILE [--json | --html OUT]\n"
     "       nimarena --help | --version\n"
     "\n"
-    "A local judge for Nim bots. match plays games, check tests one bot against the\n"
-    "protocol, and replay draws a recorded game and marks its blunders.\n"
+    "A local judge for Nim bots. match plays two bots, tournament says which of several\n"
+    "to submit, and check tests one against the protocol. From a record, replay shows a\n"
+    "game and its blunders, and report the summary or the standings.\n"
     "\n"
-    "A BOT is a command line, a .cpp file, a .py file, or one of @perfect, @textbook,\n"
+    "A BOT is a command line, a C, C++ or Python file, or one of @perfect, @textbook,\n"
     "@sloppy:P (a random move with probability P), @random and @human.\n"
     "\n"
-    "Options of match:\n"
-    "  --games N          games to play; each start is played from both seats (100)\n"
+    "Options of match and tournament:\n"
+    "  --games N          games for each pairing; a start is played from both seats (100)\n"
+    "  --against BOT      a tournament's field (@perfect, @sloppy:0.05 and @random)\n"
     "  --heaps \"3 1 4\"    one start for every game\n"
     "  --starts SOURCE    random, lost, or a FILE with one start a line (random)\n"
     "  --seed N           decides the starts and the built-ins' moves (a fresh one)\n"
+    "  --only N           play and show just game N of that seed\n"
     "  --jobs N           games at once (half the processors)\n"
     "  --time MS          each player's clock for a game (1000)\n"
     "  --lag MS           charge every turn this much extra (0)\n"
+    "  --ready-time MS    the time to say OK in; raise it for a debugger (3000)\n"
     "  --record FILE      write each game as a line of JSON\n"
     "  --resume           continue the record\n"
-    "  --json             print the summary as JSON\n"
+    "  --keep-logs DIR    write each game's traffic and stderr to DIR/game-N.log\n"
+    "  --fail-fast        stop at the first forfeit, and exit with 1\n"
+    "  --json             print the result as JSON\n"
     "\n"
-    "Options of check and replay:\n"
+    "Option of check:\n"
     "  --transcript FILE  play a sample game: '> ' starts the judge's lines, '< ' the bot's\n"
-    "  --game N           the game to draw (the first in the file)\n"
     "\n"
-    "Exit status: 0 on success, 1 if a check fails or @human leaves, 2 on an error,\n"
-    "128 plus the signal's number if interrupted.\n";
+    "Options of replay, where a SEAT is first or second:\n"
+    "  --game N           the game to show (the first in the file)\n"
+    "  --brief            a line a move\n"
+    "  --transcript       the exchange, as check reads it\n"
+    "  --seat SEAT        whose exchange (the first that is no built-in)\n"
+    "  --stdin SEAT       the exact bytes that a seat was sent\n"
+    "\n"
+    "Options of report:\n"
+    "  --json             print JSON\n"
+    "  --html OUT         write one web page, with charts and a board\n"
+    "\n"
+    "Exit status: 0 on success; 1 if a check fails, --fail-fast meets a forfeit or @human\n"
+    "leaves; 2 on an error; 128 plus the signal's number if interrupted.\n";
 
 static int run(int argc, char **argv) {
+    static const struct {
+        const char *name;
+        int (*run)(int argc, char **argv);
+    } COMMANDS[] = {
+        {"match", match_command},   {"tournament", tournament_command}, {"check", check_command},
+        {"replay", replay_command}, {"report", report_command},
+    };
     if (program_answer_flags(argv, USAGE))
         return STATUS_OK;
-    const char *command = argc > 1 ? argv[1] : "";
-    if (strcmp(command, "match") == 0)
-        return match_command(argc - 1, argv + 1);
-    if (strcmp(command, "check") == 0)
-        return check_command(argc - 1, argv + 1);
-    if (strcmp(command, "replay") == 0)
-        return replay_command(argc - 1, argv + 1);
+    for (size_t i = 0; argc > 1 && i < G_N_ELEMENTS(COMMANDS); i++)
+        if (strcmp(argv[1], COMMANDS[i].name) == 0)
+            return COMMANDS[i].run(argc - 1, argv + 1);
     if (argc > 1)
-        program_say("unknown command '%s'; try 'nimarena --help'", command);
+        program_say("unknown command '%s'; try 'nimarena --help'", argv[1]);
     else
-        program_say("give a command: match, check or replay; try 'nimarena --help'");
+        program_say("give a command, such as match or check; try 'nimarena --help'");
     return STATUS_ERROR;
 }
 

@@ -1,11 +1,12 @@
 #include "arena/cli/options.h"
 
+#include "common/escape.h"
 #include "common/number.h"
 #include "common/program.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <getopt.h>
-#include <glib.h>
 #include <inttypes.h>
 
 #define TRY_HELP "; try 'nimarena --help'"
@@ -18,6 +19,8 @@ static bool store(const Option *option, const char *argument) {
         *option->flag = true;
     else if (option->text != NULL)
         *option->text = argument;
+    else if (option->list != NULL)
+        g_ptr_array_add(option->list, (char *)argument);
     else if (number_parse(argument, strlen(argument), (uint64_t)option->max, &value) &&
              value >= (uint64_t)option->min)
         *option->number = (int64_t)value;
@@ -50,8 +53,7 @@ static void note_abbreviation(const Option *option, char **argv) {
         program_say("note: took %.*s for --%s", length, word, option->name);
 }
 
-bool options_parse(int argc, char **argv, const Option *options, const char **operands, int count,
-                   const char *wanted) {
+static bool read_options(int argc, char **argv, const Option *options) {
     struct option known[MAX_OPTIONS + 1] = {0};
     for (int i = 0; options[i].name != NULL; i++) {
         assert(i < MAX_OPTIONS);
@@ -69,10 +71,51 @@ bool options_parse(int argc, char **argv, const Option *options, const char **op
         if (!store(&options[code - FIRST_CODE], optarg))
             return false;
     }
-    if (argc - optind != count)
-        return program_error("%s takes %s, and got %d; quote anything with a space in it" TRY_HELP,
-                             argv[0], wanted, argc - optind);
-    for (int i = 0; i < count; i++)
-        operands[i] = argv[optind + i];
     return true;
+}
+
+char **options_parse(int argc, char **argv, const Option *options, int min, int max,
+                     const char *wanted) {
+    if (!read_options(argc, argv, options))
+        return NULL;
+    int count = argc - optind;
+    if (count >= min && count <= max)
+        return argv + optind;
+    program_say("%s takes %s, and got %d; quote anything with a space in it" TRY_HELP, argv[0],
+                wanted, count);
+    return NULL;
+}
+
+// What cannot be printed goes in $'...', which most shells read.
+static char *quote(const char *word) {
+    if (strcmp(escaped(word).text, word) != 0) {
+        Escaped bytes;
+        escape_bytes(bytes.text, sizeof bytes.text, word, strlen(word));
+        g_autoptr(GString) text = g_string_new(bytes.text);
+        g_string_replace(text, "'", "\\'", 0);
+        return g_strdup_printf("$'%s'", text->str);
+    }
+    bool plain = word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "@%+:,./_-")] == '\0';
+    return plain && *word != '\0' ? g_strdup(word) : g_shell_quote(word);
+}
+
+GString *command_new(const char *name) {
+    g_autofree char *program = quote(program_invocation_name);
+    return g_string_append(g_string_append_c(g_string_new(program), ' '), name);
+}
+
+void command_add(GString *command, const char *option, const char *word) {
+    if (word == NULL)
+        return;
+    if (option != NULL)
+        g_string_append_printf(command, " %s", option);
+    g_autofree char *quoted = quote(word);
+    g_string_append_printf(command, " %s", quoted);
+}
+
+char *command_to_replay(const char *path) {
+    GString *command = command_new("replay");
+    g_autofree char *file = g_strconcat(*path == '-' ? "./" : "", path, NULL);
+    command_add(command, NULL, file);
+    return g_string_free(g_string_append(command, " --game"), FALSE);
 }

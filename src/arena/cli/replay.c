@@ -1,68 +1,89 @@
+// nimarena replay: one game from a record.
 #include "arena/cli/options.h"
 
 #include "arena/record/record.h"
-#include "common/clock.h"
-#include "common/escape.h"
+#include "arena/report/replay.h"
 
 #include <inttypes.h>
 
-static void print_ply(const Position *position, int index, const Ply *ply) {
-    printf("\n%d. %s takes %d from heap %d (%.3f ms)\n", index + 1, SEAT_NAMES[index % SEATS],
-           ply->move.take, ply->move.heap + 1, (double)ply->ns / NS_PER_MS);
-    draw_heaps(stdout, position, &ply->move);
-    if (is_blunder(position, ply->move)) {
-        Move best = best_move(position);
-        printf("  Blunder: taking %d from heap %d would have won.\n", best.take, best.heap + 1);
-    }
+enum { NO_SEAT = -1 };
+
+typedef struct {
+    int64_t game; // 0 for the first in the file
+    bool brief, transcript;
+    int transcript_seat, stdin_seat;
+} Request;
+
+static bool read_seat(const char *option, const char *name, int *seat) {
+    for (*seat = 0; name != NULL && *seat < SEATS; ++*seat)
+        if (g_ascii_strcasecmp(name, SEAT_NAMES[*seat]) == 0)
+            return true;
+    *seat = NO_SEAT;
+    return name == NULL || program_error("--%s takes first or second, not '%s'", option, name);
 }
 
-static void print_game(const RecordLine *line) {
-    const Game *game = &line->game;
-    char name[1024];
-    printf("Game %" PRId64 "\n", game->number);
-    for (int seat = 0; seat < SEATS; seat++)
-        printf("  %-6s %s\n", SEAT_NAMES[seat], escape_text(name, sizeof name, line->names[seat]));
-
-    Position position = game->start;
-    printf("\nThe start is %s for the first player.\n",
-           position_is_won(&position) ? "won" : "lost");
-    draw_heaps(stdout, &position, NULL);
-    for (int i = 0; i < game->ply_count; i++) {
-        print_ply(&position, i, &game->plies[i]);
-        position_play(&position, game->plies[i].move);
-    }
-
-    printf("\nThe %s player wins: %s", SEAT_NAMES[game->winner], REASON_NAMES[game->reason]);
-    printf(game->forfeit.cause[0] != '\0' ? " (%s)\n" : "\n", game->forfeit.cause);
-    forfeit_print(stdout, &game->forfeit);
+static void print_game(const Request *request, const RecordLine *line) {
+    Replay replay = {&line->game, {line->names[0], line->names[1]}, line->settings.time_ms};
+    bool only_second_is_program =
+        line->names[SEAT_FIRST][0] == '@' && line->names[SEAT_SECOND][0] != '@';
+    int usual_seat = only_second_is_program ? SEAT_SECOND : SEAT_FIRST;
+    if (request->transcript)
+        replay_print_transcript(
+            &replay, request->transcript_seat != NO_SEAT ? request->transcript_seat : usual_seat);
+    else if (request->stdin_seat != NO_SEAT)
+        replay_print_stdin(&replay, request->stdin_seat);
+    else
+        replay_print(&replay, request->brief);
 }
 
-// Prints the wanted game, or with none wanted the first in the file.
-static bool replay(TextFile *text, int64_t wanted) {
+static bool find_and_print(const Request *request, TextFile *text) {
     RecordLine line = {0};
     bool found = false;
     while (!found && record_next(text, &line))
-        found = wanted == 0 || line.game.number == wanted;
+        found = request->game == 0 || line.game.number == request->game;
     if (found)
-        print_game(&line);
+        print_game(request, &line);
     else if (line.torn)
         text_file_error(text, "the record ends in a torn line, before that game");
-    else if (!text->failed && wanted == 0)
+    else if (!text->failed && request->game == 0)
         program_say("%s holds no game", text->name);
     else if (!text->failed)
-        program_say("%s holds no game %" PRId64, text->name, wanted);
+        program_say("%s holds no game %" PRId64, text->name, request->game);
     record_line_destroy(&line);
     return found;
 }
 
+// Returns the record's path, or NULL after an error.
+static const char *read_request(int argc, char **argv, Request *request) {
+    const char *seat = NULL, *input = NULL;
+    const Option options[] = {
+        {"game", .number = &request->game, .min = 1, .max = INT64_MAX},
+        {"brief", .flag = &request->brief},
+        {"transcript", .flag = &request->transcript},
+        {"seat", .text = &seat},
+        {"stdin", .text = &input},
+        {0},
+    };
+    char **operands = options_parse(argc, argv, options, 1, 1, "one record");
+    if (operands == NULL || !read_seat("seat", seat, &request->transcript_seat) ||
+        !read_seat("stdin", input, &request->stdin_seat))
+        return NULL;
+    if (request->brief + request->transcript + (input != NULL) > 1)
+        program_say("give only one of --brief, --transcript and --stdin");
+    else if (seat != NULL && !request->transcript)
+        program_say("--seat needs --transcript");
+    else
+        return operands[0];
+    return NULL;
+}
+
 int replay_command(int argc, char **argv) {
-    int64_t wanted = 0;
-    const Option options[] = {{"game", .number = &wanted, .min = 1, .max = INT64_MAX}, {0}};
-    const char *path;
-    if (!options_parse(argc, argv, options, &path, 1, "one record"))
+    Request request = {0};
+    const char *path = read_request(argc, argv, &request);
+    if (path == NULL)
         return STATUS_ERROR;
     TextFile text;
-    bool shown = text_file_open(&text, path) && replay(&text, wanted);
+    bool shown = text_file_open(&text, path) && find_and_print(&request, &text);
     text_file_close(&text);
     return shown ? STATUS_OK : STATUS_ERROR;
 }

@@ -16,13 +16,18 @@ void log_add(Log *log, const char *writer, char mark, const char *bytes, size_t 
     }
 }
 
+void log_note(Log *log, const char *writer, const char *note) {
+    log_add(log, writer, '#', note, strlen(note));
+    log_add(log, writer, '#', "\n", 1);
+}
+
 bool log_save(const Log *log, const char *path) {
     g_autoptr(GString) text = g_string_new("");
     for (const char *line = log->text->str, *end = line + log->text->len; line < end;) {
         const char *newline = memchr(line, '\n', (size_t)(end - line));
         size_t length = (size_t)((newline != NULL ? newline : end) - line);
-        g_autofree char *escaped = g_malloc(ESCAPE_ROOM(length));
-        g_string_append(text, escape_bytes(escaped, ESCAPE_ROOM(length), line, length));
+        g_autofree char *shown = g_malloc(ESCAPE_ROOM(length));
+        g_string_append(text, escape_bytes(shown, ESCAPE_ROOM(length), line, length));
         g_string_append_c(text, '\n');
         line += length + 1;
     }

@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-enum { LOG_TO_BOT = '>', LOG_FROM_BOT = '<', LOG_STDERR = '!', LOG_NOTE = '#' };
+enum { LOG_TO_BOT = '>', LOG_FROM_BOT = '<', LOG_STDERR = '!' };
 
 typedef struct Log {
     GString *text;
@@ -16,6 +16,9 @@ typedef struct Log {
 
 // Adds a line "writer mark text" for each line of the bytes. Does nothing if the log is NULL.
 void log_add(Log *log, const char *writer, char mark, const char *bytes, size_t length);
+
+// Adds a line of the arena's own, marked with #.
+void log_note(Log *log, const char *writer, const char *note);
 
 // Writes the log to a file, escaped. Prints the cause of a failure.
 bool log_save(const Log *log, const char *path);

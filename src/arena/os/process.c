@@ -124,13 +124,12 @@ static void keep_errors(Process *process, const char *bytes, size_t count) {
 }
 
 static void log_errors(const Process *process, const char *bytes, size_t count) {
-    static const char NOTE[] = "the rest of its stderr is left out\n";
     if (process->errors_written > PROCESS_STDERR_LOGGED)
         return;
     size_t room = PROCESS_STDERR_LOGGED - process->errors_written;
     log_add(process->log, process->log_name, LOG_STDERR, bytes, MIN(count, room));
     if (count > room)
-        log_add(process->log, process->log_name, LOG_NOTE, NOTE, strlen(NOTE));
+        log_note(process->log, process->log_name, "the rest of its stderr is left out");
 }
 
 // One read only, so that a flood cannot keep us from the deadline.

@@ -31,7 +31,10 @@ bool text_file_error(TextFile *text, const char *format, ...) {
 
 static int next_byte(TextFile *text) {
     int byte = getc_unlocked(text->file);
-    text->bytes_read += byte != EOF;
+    if (byte != EOF) {
+        text->bytes_read++;
+        text->ends_in_newline = byte == '\n';
+    }
     return byte;
 }
 
@@ -56,8 +59,10 @@ bool text_file_next_line(TextFile *text) {
             return text_file_error(text, "not a text file; save it as plain text or CSV");
         if (g_string_append_c(line, byte == DOS_END_OF_FILE ? ' ' : (char)byte)->len > LONGEST_LINE)
             return text_file_error(text, "the line is longer than %d bytes", LONGEST_LINE);
-        if (line->len == 3 && strcmp(line->str, "\uFEFF") == 0) // any line: files get joined
+        if (line->len == 3 && strcmp(line->str, "\uFEFF") == 0) { // any line: files get joined
             g_string_truncate(line, 0);
+            text->offset = text->bytes_read;
+        }
     }
     text->terminated = byte != EOF;
     if (byte == '\r' && (byte = next_byte(text)) != '\n' && ungetc(byte, text->file) != EOF)

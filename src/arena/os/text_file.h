@@ -20,6 +20,7 @@ typedef struct {
     int64_t offset;   // where that line begins, unless the file is UTF-16
     bool terminated;  // whether it had a line end
     int64_t bytes_read;
+    bool ends_in_newline; // the last byte read was LF
 } TextFile;
 
 // Prints the cause of a failure, after which the file has no lines. Close it either way.

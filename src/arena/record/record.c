@@ -9,12 +9,11 @@
 #define LONGEST_NS (10000000 * NS_PER_S)
 
 json_t *record_name(const char *name) {
-    char escaped[4096];
     json_t *json = json_string(name);
-    return json != NULL ? json : json_string(escape_text(escaped, sizeof escaped, name));
+    return json != NULL ? json : json_string(escaped(name).text);
 }
 
-static json_t *encode_heaps(const Position *position) {
+json_t *record_heaps(const Position *position) {
     json_t *heaps = json_array();
     for (int heap = 0; heap < position->count; heap++)
         json_array_append_new(heaps, json_integer(position->heaps[heap]));
@@ -38,26 +37,54 @@ static json_t *encode_by_seat(const int64_t ns[SEATS]) {
     return json_pack("[II]", (json_int_t)ns[SEAT_FIRST], (json_int_t)ns[SEAT_SECOND]);
 }
 
-char *record_encode(const Game *game, const char *const names[SEATS], json_t *settings) {
-    bool forfeited = game->reason != REASON_LAST_STONE;
+static json_t *encode_names(char *const *names, int count) {
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(list, record_name(names[i]));
+    return list;
+}
+
+// NULL for a match.
+static json_t *encode_tournament(const Plan *plan) {
+    if (!plan->is_tournament)
+        return NULL;
+    return json_pack(
+        "{so so}", "bots", encode_names(plan->names, plan->candidates), "field",
+        encode_names(plan->names + plan->candidates, plan->bot_count - plan->candidates));
+}
+
+// Empty if it has none.
+static const char *fingerprint_of(const Plan *plan, int bot) {
+    return plan->bots[bot] != NULL ? plan->bots[bot]->fingerprint : "";
+}
+
+char *record_encode(const Plan *plan, const Game *game) {
+    int first = plan_bot_in_seat(plan, game->number, SEAT_FIRST);
+    int second = plan_bot_in_seat(plan, game->number, SEAT_SECOND);
     // clang-format off
-    json_t *json = json_pack("{si sI so so so so ss ss so* so so sO}",
+    json_auto_t *json = json_pack("{si sI so so so so ss ss so* so so s{sI ss sI sI} sI si s[ss] so*}",
         "version", RECORD_VERSION,
         "game", (json_int_t)game->number,
-        "heaps", encode_heaps(&game->start),
-        "first", record_name(names[SEAT_FIRST]),
-        "second", record_name(names[SEAT_SECOND]),
+        "heaps", record_heaps(&game->start),
+        "first", record_name(plan->names[first]),
+        "second", record_name(plan->names[second]),
         "moves", encode_moves(game),
         "winner", SEAT_NAMES[game->winner],
         "reason", REASON_NAMES[game->reason],
-        "forfeit", forfeited ? record_forfeit(&game->forfeit) : NULL,
+        "forfeit", game->reason != REASON_LAST_STONE ? record_forfeit(&game->forfeit) : NULL,
         "clock_ns", encode_by_seat(game->clock_ns),
         "startup_ns", encode_by_seat(game->startup_ns),
-        "settings", settings);
+        "settings",
+            "seed", (json_int_t)plan->settings.seed,
+            "starts", plan->starts.label,
+            "time_ms", (json_int_t)plan->settings.time_ms,
+            "lag_ms", (json_int_t)plan->settings.lag_ms,
+        "games_planned", (json_int_t)plan->games,
+        "jobs", plan->jobs,
+        "fingerprints", fingerprint_of(plan, first), fingerprint_of(plan, second),
+        "tournament", encode_tournament(plan));
     // clang-format on
-    char *line = json_dumps(json, JSON_COMPACT);
-    json_decref(json);
-    return line;
+    return json_dumps(json, JSON_COMPACT);
 }
 
 // The member if it is an integer from 0 to max; else -1.
@@ -102,16 +129,28 @@ static const char *decode_moves(const json_t *moves, Game *game) {
     return NULL;
 }
 
+static int64_t integer_or(const json_t *json, int64_t max, int64_t otherwise) {
+    int64_t value = integer_within(json, max);
+    return value >= 0 ? value : otherwise;
+}
+
 // These are optional, so what is missing or malformed reads as nothing.
-static void decode_extras(const json_t *json, Game *game) {
+static void decode_extras(const json_t *json, RecordLine *line) {
+    Game *game = &line->game;
     for (size_t seat = 0; seat < SEATS; seat++) {
-        int64_t clock_ns =
-            integer_within(json_array_get(json_object_get(json, "clock_ns"), seat), LONGEST_NS);
-        int64_t startup_ns =
-            integer_within(json_array_get(json_object_get(json, "startup_ns"), seat), LONGEST_NS);
-        game->clock_ns[seat] = clock_ns > 0 ? clock_ns : 0;
-        game->startup_ns[seat] = startup_ns > 0 ? startup_ns : 0;
+        game->clock_ns[seat] =
+            integer_or(json_array_get(json_object_get(json, "clock_ns"), seat), LONGEST_NS, 0);
+        game->startup_ns[seat] =
+            integer_or(json_array_get(json_object_get(json, "startup_ns"), seat), LONGEST_NS, 0);
     }
+    const json_t *settings = json_object_get(json, "settings");
+    line->settings = (GameSettings){
+        .seed = (uint64_t)integer_or(json_object_get(settings, "seed"), INT64_MAX, 0),
+        .time_ms = integer_or(json_object_get(settings, "time_ms"), INT32_MAX, JUDGE_GAME_MS),
+        .lag_ms = integer_or(json_object_get(settings, "lag_ms"), INT32_MAX, 0),
+    };
+    line->games_planned = integer_or(json_object_get(json, "games_planned"), MAX_GAMES, 0);
+    line->jobs = (int)integer_or(json_object_get(json, "jobs"), MAX_JOBS, 0);
     const char *cause = "", *wrote = "", *errors = "";
     json_unpack(json_object_get(json, "forfeit"), "{s?s s?s s?s}", "cause", &cause, "stdout",
                 &wrote, "stderr", &errors);
@@ -140,8 +179,7 @@ static bool decode(TextFile *text, RecordLine *line) {
     if (number < 1 || seat < 0 || why < 0)
         return text_file_error(text, "\"game\", \"winner\" or \"reason\" has an unknown value");
     line->game = (Game){.number = number, .winner = seat, .reason = (Reason)why};
-    line->settings = json_object_get(line->json, "settings");
-    decode_extras(line->json, &line->game);
+    decode_extras(line->json, line);
     const char *cause = decode_start(heaps, &line->game.start);
     if (cause == NULL)
         cause = decode_moves(moves, &line->game);
@@ -156,23 +194,95 @@ static bool is_torn(const TextFile *text) {
 }
 
 bool record_next(TextFile *text, RecordLine *line) {
+    text->may_be_torn = true;
     while (text_file_next_line(text)) {
-        if (*g_strstrip(text->line->str) == '\0')
+        if (*g_strchomp(text->line->str) == '\0')
             continue;
+        line->end = text->offset + (int64_t)strlen(text->line->str);
         json_error_t error;
         json_decref(line->json);
         line->json = json_loads(text->line->str, JSON_REJECT_DUPLICATES, &error);
         if (line->json != NULL)
             return decode(text, line);
         line->torn = is_torn(text);
-        char cause[sizeof error.text];
-        return line->torn ? false
-                          : text_file_error(text, "not JSON Lines: %s",
-                                            escape_text(cause, sizeof cause, error.text));
+        return !line->torn && text_file_error(text, "not JSON Lines: %s", error.text);
     }
     return false;
 }
 
 void record_line_destroy(RecordLine *line) {
     json_decref(line->json);
+}
+
+static const char *starts_label(const RecordLine *line) {
+    const char *label =
+        json_string_value(json_object_get(json_object_get(line->json, "settings"), "starts"));
+    return label != NULL ? label : "";
+}
+
+static bool decode_names(const json_t *list, Plan *plan) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (plan->bot_count == MAX_BOTS || !json_is_string(json_array_get(list, i)))
+            return false;
+        plan->names[plan->bot_count++] = g_strdup(json_string_value(json_array_get(list, i)));
+    }
+    return true;
+}
+
+bool record_read_plan(const RecordLine *line, Plan *plan) {
+    plan->settings = line->settings;
+    starts_from_label(&plan->starts, starts_label(line));
+    const json_t *tournament = json_object_get(line->json, "tournament");
+    plan->is_tournament = tournament != NULL;
+    if (plan->is_tournament) {
+        plan->candidates = (int)MIN(json_array_size(json_object_get(tournament, "bots")), MAX_BOTS);
+        return plan->candidates >= 2 && decode_names(json_object_get(tournament, "bots"), plan) &&
+               decode_names(json_object_get(tournament, "field"), plan);
+    }
+    plan->bot_count = plan->candidates = SEATS;
+    for (int seat = 0; seat < SEATS; seat++)
+        plan->names[plan_bot_in_seat(plan, line->game.number, seat)] = g_strdup(line->names[seat]);
+    return true;
+}
+
+static bool has_bots_of(const RecordLine *line, const Plan *plan) {
+    json_auto_t *tournament = encode_tournament(plan);
+    const json_t *recorded = json_object_get(line->json, "tournament");
+    bool same = tournament == recorded || json_equal(tournament, recorded); // or both are NULL
+    for (int seat = 0; seat < SEATS; seat++) {
+        json_auto_t *name =
+            record_name(plan->names[plan_bot_in_seat(plan, line->game.number, seat)]);
+        same &= g_strcmp0(json_string_value(name), line->names[seat]) == 0;
+    }
+    return same;
+}
+
+const char *record_find_difference(const RecordLine *line, const Plan *plan) {
+    if (line->settings.seed != plan->settings.seed)
+        return "seed";
+    if (strcmp(starts_label(line), plan->starts.label) != 0)
+        return "starts";
+    if (line->settings.time_ms != plan->settings.time_ms)
+        return "time_ms";
+    if (line->settings.lag_ms != plan->settings.lag_ms)
+        return "lag_ms";
+    if (!has_bots_of(line, plan))
+        return "bots";
+    if (plan->bots[0] == NULL)
+        return NULL; // the plan is the record's own, which lacks a list's starts
+    Position start =
+        starts_for_game(&plan->starts, plan->settings.seed, plan_round(plan, line->game.number));
+    return memcmp(&start, &line->game.start, sizeof start) != 0 ? "heaps" : NULL;
+}
+
+const char *record_find_changed_bot(const RecordLine *line, const Plan *plan) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        int bot = plan_bot_in_seat(plan, line->game.number, seat);
+        const char *then = json_string_value(
+            json_array_get(json_object_get(line->json, "fingerprints"), (size_t)seat));
+        if (plan->bots[bot] != NULL && then != NULL &&
+            strcmp(then, plan->bots[bot]->fingerprint) != 0)
+            return plan->names[bot];
+    }
+    return NULL;
 }

@@ -1,9 +1,10 @@
-// One game as one line of JSON. The format is in README.md, and every later version must read it.
+// One game as one line of JSON. The format is in ../README.md, and every later version must read
+// it.
 #ifndef ARENA_RECORD_RECORD_H
 #define ARENA_RECORD_RECORD_H
 
 #include "arena/os/text_file.h"
-#include "arena/referee/game.h"
+#include "arena/referee/plan.h"
 
 #include <jansson.h>
 
@@ -13,22 +14,35 @@ enum { RECORD_VERSION = 1 };
 typedef struct {
     json_t *json;
     Game game;
-    const char *names[SEATS]; // these two last until the next line is read
-    json_t *settings;         // NULL if the line has none
-    bool torn;                // the file ends in part of a line, at the text's `offset`
+    const char *names[SEATS]; // until the next line is read
+    GameSettings settings;    // the judge's, as far as the line has none
+    int64_t games_planned;    // 0 if unknown
+    int jobs;                 // 0 if unknown
+    int64_t end;              // the offset just past its closing brace
+    bool torn;                // the file ends in part of a line
 } RecordLine;
 
 // A name as JSON, escaped if it is not UTF-8.
 json_t *record_name(const char *name);
 
+json_t *record_heaps(const Position *position);
 json_t *record_forfeit(const Forfeit *forfeit);
 
 // A line without its newline, for the caller to free; NULL if memory ran out.
-char *record_encode(const Game *game, const char *const names[SEATS], json_t *settings);
+char *record_encode(const Plan *plan, const Game *game);
 
 // Reads the next game, and checks it against the rules. Returns false at the end of the file, at a
 // torn last line, and after an error, which sets the text's `failed`.
 bool record_next(TextFile *text, RecordLine *line);
 void record_line_destroy(RecordLine *line);
+
+// Fills an empty plan with the bots and settings of the run that the line is from.
+bool record_read_plan(const RecordLine *line, Plan *plan);
+
+// The first setting in which the line differs from the plan, or NULL.
+const char *record_find_difference(const RecordLine *line, const Plan *plan);
+
+// The name of a bot whose fingerprint is no longer the line's, or NULL.
+const char *record_find_changed_bot(const RecordLine *line, const Plan *plan);
 
 #endif

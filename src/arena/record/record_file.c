@@ -6,117 +6,150 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
+
+enum { TAKE_ALL = 4 | TAKE_SEED | TAKE_GAMES, WORD_BITS = 32 };
+
+// What a pass over the file found.
+typedef struct {
+    int64_t games, highest;
+    int64_t end; // the offset just past the last game's text
+    bool ends_in_newline, torn, utf16;
+} Contents;
 
 static bool write_error(const RecordFile *record) {
     return program_error("cannot write %s: %s", record->path, strerror(errno));
 }
 
-static json_t *encode_settings(const Plan *plan) {
-    return json_pack("{sI ss sI sI}", "seed", (json_int_t)plan->settings.seed, "starts",
-                     plan->starts.label, "time_ms", (json_int_t)plan->settings.time_ms, "lag_ms",
-                     (json_int_t)plan->settings.lag_ms);
-}
-
-static bool has_content(const RecordFile *record) {
+// Negative for a pipe or a device.
+static int64_t file_size(const RecordFile *record) {
     struct stat info;
-    return fstat(record->fd, &info) == 0 && S_ISREG(info.st_mode) && info.st_size > 0;
+    return fstat(record->fd, &info) == 0 && S_ISREG(info.st_mode) ? info.st_size : -1;
 }
 
 bool record_file_open(RecordFile *record, const char *path, bool may_hold_games) {
-    *record = (RecordFile){path, open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666), NULL};
+    *record = (RecordFile){.path = path, .played = g_hash_table_new(NULL, NULL)};
+    record->fd = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     if (record->fd < 0)
         return write_error(record);
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && flock(record->fd, LOCK_EX | LOCK_NB) != 0 &&
-        errno == EWOULDBLOCK)
+    if (file_size(record) >= 0 && flock(record->fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         return program_error("another match is writing %s", path);
-    return may_hold_games || !has_content(record) ||
+    return may_hold_games || file_size(record) <= 0 ||
            program_error("%s exists; add --resume to continue it, or name another file", path);
 }
 
+// A bit a game, in a table of words: the numbers may be few and far apart.
+static guint played_word(const RecordFile *record, int64_t number) {
+    return GPOINTER_TO_UINT(
+        g_hash_table_lookup(record->played, GINT_TO_POINTER(number / WORD_BITS)));
+}
+
+static void mark_played(RecordFile *record, int64_t number) {
+    guint word = played_word(record, number) | 1U << number % WORD_BITS;
+    g_hash_table_insert(record->played, GINT_TO_POINTER(number / WORD_BITS),
+                        GUINT_TO_POINTER(word));
+}
+
 bool record_file_has_game(const RecordFile *record, int64_t number) {
-    return record->played != NULL && (record->played[number / 8] >> number % 8 & 1);
+    return played_word(record, number) >> number % WORD_BITS & 1;
 }
 
-// The first setting in which the line differs from the plan, or NULL.
-static const char *find_difference(const Plan *plan, const RecordLine *line) {
-    static const char *const KEYS[] = {"seed", "starts", "time_ms", "lag_ms"};
-    json_auto_t *settings = encode_settings(plan);
-    for (size_t i = 0; i < G_N_ELEMENTS(KEYS); i++)
-        if (!json_equal(json_object_get(settings, KEYS[i]),
-                        json_object_get(line->settings, KEYS[i])))
-            return KEYS[i];
-    for (int seat = 0; seat < SEATS; seat++) {
-        json_auto_t *name = record_name(plan->names[plan_bot_in_seat(line->game.number, seat)]);
-        if (strcmp(json_string_value(name), line->names[seat]) != 0)
-            return "bots";
-    }
-    Position start = starts_for_game(&plan->starts, plan->settings.seed, line->game.number);
-    return memcmp(&start, &line->game.start, sizeof start) != 0 ? "heaps" : NULL;
-}
-
-static bool take_game(RecordFile *record, const Plan *plan, TextFile *text,
-                      const RecordLine *line) {
-    int64_t number = line->game.number;
-    const char *difference = find_difference(plan, line);
+static bool check_line(const RecordFile *record, const Plan *plan, TextFile *text,
+                       const RecordLine *line) {
+    const char *difference = record_find_difference(line, plan);
     if (difference != NULL)
-        return text_file_error(text, "cannot resume: it was made with other settings (%s)",
-                               difference);
-    if (number > plan->games)
-        return text_file_error(text, "cannot resume: game %" PRId64 " is past --games %" PRId64,
-                               number, plan->games);
-    if (record_file_has_game(record, number))
-        return text_file_error(text, "cannot resume: game %" PRId64 " is there twice", number);
-    record->played[number / 8] |= (uint8_t)(1 << number % 8);
-    return true;
+        return text_file_error(text, "it was made with other settings (%s)", difference);
+    const char *changed = record_find_changed_bot(line, plan);
+    if (changed != NULL)
+        return text_file_error(text,
+                               "cannot resume: '%s' has changed since it played this game; "
+                               "restore it, or name another record",
+                               changed);
+    if (line->game.number > MAX_GAMES)
+        return text_file_error(text, "a game's number may be at most %d", MAX_GAMES);
+    return !record_file_has_game(record, line->game.number) ||
+           text_file_error(text, "game %" PRId64 " is there twice", line->game.number);
 }
 
-// The file changes only once every line is accepted: a torn last line is cut off, and a whole one
-// that lacks its newline gets one.
-bool record_file_resume(RecordFile *record, Plan *plan, bool take_seed, GameHandler *handler,
-                        void *context) {
-    if (!has_content(record))
-        return true;
-    record->played = g_malloc0((size_t)plan->games / 8 + 1);
+static bool read_games(RecordFile *record, Plan *plan, int take, GameHandler *handler,
+                       void *context, Contents *found) {
     RecordLine line = {0};
-    bool lacks_newline = false;
     TextFile text;
-    for (text_file_open(&text, record->path); record_next(&text, &line); take_seed = false) {
-        if (take_seed)
-            plan->settings.seed =
-                (uint64_t)json_integer_value(json_object_get(line.settings, "seed"));
-        if (take_game(record, plan, &text, &line))
-            handler(context, &line.game);
-        lacks_newline = !text.terminated;
+    for (text_file_open(&text, record->path); record_next(&text, &line); found->games++) {
+        if (found->games == 0 && take == TAKE_ALL && !record_read_plan(&line, plan))
+            text_file_error(&text, "\"tournament\" is malformed");
+        if (found->games == 0 && (take & TAKE_SEED))
+            plan->settings.seed = line.settings.seed;
+        if (text.failed || !check_line(record, plan, &text, &line))
+            break;
+        // A resumed run may have changed these two, so the last line decides.
+        if ((take & TAKE_GAMES) && line.games_planned > 0)
+            plan->games = line.games_planned;
+        if (take == TAKE_ALL)
+            plan->jobs = line.jobs;
+        mark_played(record, line.game.number);
+        handler(context, &line.game);
+        found->highest = MAX(found->highest, line.game.number);
+        found->end = line.end;
     }
+    found->torn = line.torn;
+    found->ends_in_newline = text.ends_in_newline;
+    found->utf16 = text.utf16;
     record_line_destroy(&line);
     text_file_close(&text);
-    if (text.failed)
-        return false;
-    if (text.utf16)
-        return program_error("cannot resume %s: save it as UTF-8 first", record->path);
-    if (line.torn)
-        return ftruncate(record->fd, text.offset) == 0 || write_error(record);
-    return !lacks_newline || io_write(record->fd, "\n", 1) || write_error(record);
+    return !text.failed;
 }
 
+// The file changes only once every line is accepted. Unless it ends in a newline, whatever follows
+// its last game is cut off: a torn line, the NULs of a power cut, or an editor's end-of-file byte.
+bool record_file_resume(RecordFile *record, Plan *plan, int take, GameHandler *handler,
+                        void *context) {
+    Contents found = {0};
+    if (file_size(record) <= 0)
+        return true;
+    if (!read_games(record, plan, take, handler, context, &found))
+        return false;
+    if (found.highest > plan->games)
+        return program_error("cannot resume %s: game %" PRId64 " is past --games %" PRId64,
+                             record->path, found.highest, plan->games / plan_pairings(plan));
+    if (found.utf16)
+        return program_error("cannot resume %s: save it as UTF-8 first", record->path);
+    if (found.ends_in_newline)
+        return true;
+    return (ftruncate(record->fd, found.end) == 0 && io_write(record->fd, "\n", found.games > 0)) ||
+           write_error(record);
+}
+
+// A line that was written in part is taken back, so the file holds exactly the games that counted.
 bool record_file_append(RecordFile *record, const Plan *plan, const Game *game) {
-    const char *names[SEATS];
-    for (int seat = 0; seat < SEATS; seat++)
-        names[seat] = plan->names[plan_bot_in_seat(game->number, seat)];
-    json_auto_t *settings = encode_settings(plan);
-    g_autofree char *json = record_encode(game, names, settings);
-    g_autofree char *line = g_strconcat(json, "\n", NULL);
-    if (line == NULL)
+    g_autofree char *json = record_encode(plan, game);
+    if (json == NULL)
         return program_error("out of memory");
-    return io_write(record->fd, line, strlen(line)) || write_error(record);
+    g_autofree char *line = g_strconcat(json, "\n", NULL);
+    int64_t size = file_size(record);
+    if (io_write(record->fd, line, strlen(line)))
+        return true;
+    write_error(record);
+    if (size >= 0 && ftruncate(record->fd, size) != 0)
+        write_error(record);
+    return false;
 }
 
 bool record_file_close(RecordFile *record) {
-    g_free(record->played);
+    g_hash_table_unref(record->played);
     if (record->fd < 0)
         return true;
     bool synced = fsync(record->fd) == 0 || errno == EINVAL; // a pipe has nothing to sync
     return (close(record->fd) == 0 && synced) || write_error(record);
+}
+
+bool record_file_read(const char *path, Plan *plan, GameHandler *handler, void *context) {
+    RecordFile record = {.path = path, .fd = -1, .played = g_hash_table_new(NULL, NULL)};
+    Contents found = {0};
+    bool read = read_games(&record, plan, TAKE_ALL, handler, context, &found);
+    record_file_close(&record);
+    plan->games = MAX(plan->games, found.games);
+    if (read && found.torn)
+        program_say("note: %s ends in a torn line, which is left out", path);
+    return read && (found.games > 0 || program_error("%s holds no game", path));
 }

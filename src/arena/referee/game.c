@@ -34,6 +34,14 @@ bool is_blunder(const Position *position, Move move) {
     return position_is_won(position) && position_is_won(&after);
 }
 
+int game_blunders(const Game *game, int seat) {
+    int blunders = 0;
+    Position position = game->start;
+    for (int i = 0; i < game->ply_count; position_play(&position, game->plies[i++].move))
+        blunders += i % SEATS == seat && is_blunder(&position, game->plies[i].move);
+    return blunders;
+}
+
 void draw_heaps(FILE *file, const Position *position, const Move *move) {
     for (int heap = 0; heap < position->count; heap++) {
         int size = position->heaps[heap];

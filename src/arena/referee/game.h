@@ -61,6 +61,12 @@ Move best_move(const Position *position);
 // Whether the move turns a won position into a lost one.
 bool is_blunder(const Position *position, Move move);
 
+int game_blunders(const Game *game, int seat);
+
+static inline bool game_forfeited_by(const Game *game, int seat) {
+    return game->reason != REASON_LAST_STONE && game->winner != seat;
+}
+
 // One row a heap, one `o` a stone. Those that `move` takes, if it is not NULL, are an `x`.
 void draw_heaps(FILE *file, const Position *position, const Move *move);
 

@@ -93,7 +93,6 @@ PlayResult referee_play(Game *game, const BotSpec *const seats[SEATS],
         bool stands = game->reason == REASON_LAST_STONE && (human || replays >= MOST_REPLAYS);
         if (stands || interrupt_pauses() == pauses)
             return PLAY_DONE;
-        const char *note = "was paused, so the game is played again\n";
-        log_add(settings->log, "arena", LOG_NOTE, note, strlen(note));
+        log_note(settings->log, "arena", "was paused, so the game is played again");
     }
 }

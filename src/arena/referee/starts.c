@@ -31,6 +31,12 @@ bool starts_from_source(Starts *starts, const char *source) {
     return true;
 }
 
+void starts_from_label(Starts *starts, const char *label) {
+    bool is_list = g_str_has_prefix(label, "list:");
+    *starts = (Starts){.count = is_list ? g_ascii_strtoull(label + strlen("list:"), NULL, 10) : 0};
+    g_strlcpy(starts->label, label, sizeof starts->label);
+}
+
 void starts_destroy(Starts *starts) {
     g_free(starts->list);
 }

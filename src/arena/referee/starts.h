@@ -9,13 +9,14 @@
 typedef struct {
     bool only_lost; // for random starts
     size_t count;   // of the list; 0 for random starts
-    Position *list;
+    Position *list; // NULL for random starts, and where only a record tells of them
     char label[48]; // stands for them in a record: "random", "lost", or a digest of the list
 } Starts;
 
 // Each prints the cause of a failure. Destroy the starts either way.
 bool starts_from_heaps(Starts *starts, const char *sizes);
 bool starts_from_source(Starts *starts, const char *source); // "random", "lost" or a path
+void starts_from_label(Starts *starts, const char *label);   // has a count, but no list
 void starts_destroy(Starts *starts);
 
 // The two readers behind those, in starts_file.c. Each adds to an array of Position.

@@ -1,6 +1,11 @@
 #include "arena/report/stats.h"
 
+#include "common/rng.h"
+
 #include <math.h>
+
+// Past this many, more distinct games would hardly narrow the interval.
+enum { MOST_LOST_GAMES = 1 << 18 };
 
 // A duration keeps its top eight bits, and the number of bits dropped picks the row.
 void histogram_add(Histogram *histogram, int64_t ns) {
@@ -40,40 +45,115 @@ static void add_forfeit(Forfeits *forfeits, const Game *game) {
     }
 }
 
-static void add_seat(BotStats *bot, const Game *game, int seat) {
+// Keeps the lowest numbers, in order.
+static void name_game(int64_t numbers[GAMES_NAMED], int64_t number) {
+    for (int i = 0; i < GAMES_NAMED && number != 0; i++)
+        if (numbers[i] == 0 || number < numbers[i]) {
+            int64_t displaced = numbers[i];
+            numbers[i] = number;
+            number = displaced;
+        }
+}
+
+// Equal for games with the same start, moves and winner.
+static uint64_t hash_game(const Game *game) {
+    uint64_t hash = (uint64_t)game->winner;
+    for (int heap = 0; heap < MAX_HEAPS; heap++)
+        hash = rng_mix(hash + game->start.heaps[heap] + 1);
+    for (const Ply *ply = game->plies; ply < game->plies + game->ply_count; ply++)
+        hash = rng_mix(hash + (uint64_t)(ply->move.take * MAX_HEAPS + ply->move.heap));
+    return hash;
+}
+
+static void add_lost_game(BotStats *bot, const Game *game) {
+    if (bot->lost_games == NULL)
+        bot->lost_games = g_hash_table_new(NULL, NULL);
+    if (g_hash_table_size(bot->lost_games) < MOST_LOST_GAMES)
+        g_hash_table_add(bot->lost_games, GSIZE_TO_POINTER(hash_game(game)));
+}
+
+static void add_seat(Stats *stats, const Game *game, int seat) {
+    BotStats *bot = &stats->bots[plan_bot_in_seat(stats->plan, game->number, seat)];
     bool won = game->winner == seat;
+    bot->games++;
     bot->wins += won;
+    bot->wins_against[plan_bot_in_seat(stats->plan, game->number, !seat)] += won;
     if (position_is_won(&game->start) == (seat == SEAT_FIRST)) {
         bot->won_starts++;
         bot->converted += won;
     } else {
         bot->lost_starts++;
         bot->stolen += won;
+        if (stats->plan->starts.count > 0)
+            add_lost_game(bot, game);
     }
-    if (!won && game->reason != REASON_LAST_STONE)
+    int blunders = game_blunders(game, seat);
+    bot->blunders += blunders;
+    if (blunders > 0)
+        name_game(bot->blundered_in, game->number);
+    if (game_forfeited_by(game, seat)) {
+        bot->forfeit_count++;
+        name_game(bot->forfeited_in, game->number);
         add_forfeit(&bot->forfeits[game->reason], game);
-    if (game->clock_ns[seat] > bot->most_clock_ns)
-        bot->most_clock_ns = game->clock_ns[seat];
+    }
+    bot->most_clock_ns = MAX(bot->most_clock_ns, game->clock_ns[seat]);
     if (game->startup_ns[seat] > 0)
         histogram_add(&bot->startups, game->startup_ns[seat]);
+    for (int i = seat; i < game->ply_count; i += SEATS)
+        histogram_add(&bot->replies, game->plies[i].ns);
+}
+
+static void add_to_start(Stats *stats, const Game *game) {
+    int pairings = plan_pairings(stats->plan), pairing = (int)((game->number - 1) % pairings);
+    int64_t round = plan_round(stats->plan, game->number), index = (round - 1) / SEATS;
+    StartResults *start = g_tree_lookup(stats->starts, &index);
+    if (start == NULL) {
+        start = g_malloc0(sizeof *start + (size_t)pairings * sizeof *start->wins);
+        start->index = index;
+        g_tree_insert(stats->starts, &start->index, start);
+    }
+    int swapped = (int)((round - 1) % SEATS);
+    start->games++;
+    start->wins[pairing][game->winner ^ swapped]++;
+    start->hash += rng_mix(hash_game(game) + (uint64_t)(SEATS * pairing + swapped));
+}
+
+int compare_int64(const void *a, const void *b, void *unused) {
+    (void)unused;
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+Stats *stats_new(const Plan *plan, bool keeps_starts) {
+    Stats *stats = g_new0(Stats, 1);
+    stats->plan = plan;
+    stats->keeps_starts = keeps_starts;
+    stats->starts = g_tree_new_full(compare_int64, NULL, NULL, g_free);
+    return stats;
 }
 
 void stats_add(Stats *stats, const Game *game) {
     stats->games++;
     for (int seat = 0; seat < SEATS; seat++)
-        add_seat(&stats->bots[plan_bot_in_seat(game->number, seat)], game, seat);
-    Position position = game->start;
-    for (int i = 0; i < game->ply_count; i++) {
-        BotStats *bot = &stats->bots[plan_bot_in_seat(game->number, i % SEATS)];
-        bot->blunders += is_blunder(&position, game->plies[i].move);
-        histogram_add(&bot->replies, game->plies[i].ns);
-        position_play(&position, game->plies[i].move);
-    }
+        add_seat(stats, game, seat);
+    if (stats->keeps_starts || stats->plan->is_tournament)
+        add_to_start(stats, game);
 }
 
+void stats_free(Stats *stats) {
+    for (int bot = 0; bot < MAX_BOTS; bot++)
+        g_clear_pointer(&stats->bots[bot].lost_games, g_hash_table_unref);
+    g_tree_unref(stats->starts);
+    g_free(stats);
+}
+
+// The share is that of all the games, but a list's repeated games make it no surer. Random starts
+// that happen to repeat do, since they were drawn independently.
 Interval stats_steal_interval(const BotStats *bot) {
     const double z = 1.959964;
-    double trials = (double)bot->lost_starts, hits = (double)bot->stolen;
+    double trials =
+        (double)(bot->lost_games ? g_hash_table_size(bot->lost_games) : bot->lost_starts);
+    double hits = (double)bot->stolen * trials / (double)bot->lost_starts;
     double centre = (hits + z * z / 2) / (trials + z * z);
     double reach = z * sqrt(hits * (trials - hits) / trials + z * z / 4) / (trials + z * z);
     return (Interval){fmax(centre - reach, 0), fmin(centre + reach, 1)};

@@ -1,10 +1,11 @@
-// Running totals, in fixed memory. The order in which games are added does not matter.
+// Running totals of a match or a tournament. The order in which games are added does not matter,
+// so a live run, a resumed one and a report from a record all give the same figures.
 #ifndef ARENA_REPORT_STATS_H
 #define ARENA_REPORT_STATS_H
 
 #include "arena/referee/plan.h"
 
-enum { HISTOGRAM_STEPS = 128, HISTOGRAM_DOUBLINGS = 57 };
+enum { HISTOGRAM_STEPS = 128, HISTOGRAM_DOUBLINGS = 57, GAMES_NAMED = 3 };
 
 // Durations, however many. A percentile is within 0.4% of the true one.
 typedef struct {
@@ -19,24 +20,40 @@ typedef struct {
 } Forfeits;
 
 typedef struct {
-    int64_t wins;
+    int64_t games, wins;
+    int64_t wins_against[MAX_BOTS];
     int64_t won_starts, converted;
     int64_t lost_starts, stolen;
-    int64_t blunders;
+    GHashTable *lost_games; // hashes of its games from a lost start, if the starts are a list
+    int64_t blunders, forfeit_count;
+    int64_t blundered_in[GAMES_NAMED], forfeited_in[GAMES_NAMED]; // the earliest games, then 0
     int64_t most_clock_ns;
     Forfeits forfeits[REASONS];
     Histogram replies, startups;
 } BotStats;
 
-// All zero is empty.
+// The games from one start: two for each pairing, once all are played.
 typedef struct {
+    int64_t index; // from 0
+    uint64_t hash; // of all their moves
+    int games;
+    uint8_t wins[][2]; // by pairing: of its earlier bot, then of its later one
+} StartResults;
+
+typedef struct {
+    const Plan *plan;
+    bool keeps_starts;
+    GTree *starts; // StartResults, in order
     int64_t games;
-    BotStats bots[2]; // BOT_A, BOT_B
+    BotStats bots[MAX_BOTS];
 } Stats;
 
 typedef struct {
     double low, high;
 } Interval;
+
+// For a GTree whose keys point to an int64_t.
+int compare_int64(const void *a, const void *b, void *unused);
 
 // The duration must not be negative.
 void histogram_add(Histogram *histogram, int64_t ns);
@@ -44,7 +61,12 @@ void histogram_add(Histogram *histogram, int64_t ns);
 // By nearest rank; 0 if empty.
 int64_t histogram_percentile(const Histogram *histogram, int percent);
 
+// The plan may be filled in later, before the first game. Standings need the results of each
+// start, which a tournament always keeps; without them, memory is bounded.
+Stats *stats_new(const Plan *plan, bool keeps_starts);
 void stats_add(Stats *stats, const Game *game);
+void stats_free(Stats *stats);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stats, stats_free)
 
 // Wilson's 95% interval for the share of lost starts stolen. There must have been one.
 Interval stats_steal_interval(const BotStats *bot);

@@ -1,7 +1,8 @@
 #include "arena/report/summary.h"
 
-#include "arena/record/record.h"
+#include "arena/report/standings.h"
 #include "common/clock.h"
+#include "common/escape.h"
 
 #include <inttypes.h>
 
@@ -18,31 +19,28 @@ static char *percentile(const Histogram *times, int percent) {
     return milliseconds(times->count, histogram_percentile(times, percent));
 }
 
-// A bot's cells, in the order of print_table's labels.
+// A bot's cells, in the order of print_match's labels.
 static char **table_column(const BotStats *bot) {
-    int64_t games = bot->won_starts + bot->lost_starts, forfeits = 0;
-    for (int reason = 0; reason < REASONS; reason++)
-        forfeits += bot->forfeits[reason].count;
     Interval steals = stats_steal_interval(bot);
     const char *interval_format = bot->lost_starts > 0 ? "%.1f%% to %.1f%%" : "-";
     char *column[] = {
-        share(bot->wins, games),
+        share(bot->wins, bot->games),
         share(bot->converted, bot->won_starts),
         share(bot->stolen, bot->lost_starts),
         g_strdup_printf(interval_format, 100 * steals.low, 100 * steals.high),
         g_strdup_printf("%" PRId64, bot->blunders),
-        g_strdup_printf("%" PRId64, forfeits),
+        g_strdup_printf("%" PRId64, bot->forfeit_count),
         percentile(&bot->replies, 50),
         percentile(&bot->replies, 99),
         percentile(&bot->replies, 100),
-        milliseconds(games, bot->most_clock_ns),
+        milliseconds(bot->games, bot->most_clock_ns),
         percentile(&bot->startups, 50),
         NULL,
     };
     return g_memdup2(column, sizeof column);
 }
 
-static void print_table(const Stats *stats) {
+static void print_match(const Stats *stats) {
     static const char *const LABELS[] = {
         "wins",
         "won starts converted",
@@ -63,92 +61,122 @@ static void print_table(const Stats *stats) {
         printf("%-22s %-28s %s\n", LABELS[row], a[row], b[row]);
 }
 
-static void print_forfeits(char letter, const BotStats *bot) {
+// In columns of a terminal: a Hangul syllable takes two.
+static int width_of(const char *text) {
+    int width = 0;
+    for (; *text != '\0'; text = g_utf8_next_char(text)) {
+        gunichar c = g_utf8_get_char(text);
+        width += g_unichar_iswide(c) ? 2 : !g_unichar_iszerowidth(c);
+    }
+    return width;
+}
+
+// Begins a row of either table; with rank 0, its heading.
+static void print_name(const Plan *plan, int rank, const char *name) {
+    int widest = width_of("bot");
+    for (int bot = 0; bot < plan->bot_count; bot++)
+        widest = MAX(widest, width_of(escaped(plan->names[bot]).text));
+    printf(rank > 0 ? "%2d" : "  ", rank);
+    printf("  %s%*s", escaped(name).text, widest - width_of(escaped(name).text), "");
+}
+
+static void print_standings(const Stats *stats, const Standings *standings) {
+    const Plan *plan = stats->plan;
+    print_name(plan, 0, "bot");
+    puts("   score    95% interval    Elo    95% interval  blunders  forfeits  most clock");
+    for (int rank = 0; rank < plan->bot_count; rank++) {
+        const Standing *row = &standings->rows[rank];
+        const BotStats *bot = &stats->bots[row->bot];
+        g_autofree char *scores = g_strdup_printf("%.1f to %.1f", 100 * row->score_interval.low,
+                                                  100 * row->score_interval.high);
+        g_autofree char *elos =
+            g_strdup_printf("%+.0f to %+.0f", row->elo_interval.low, row->elo_interval.high);
+        g_autofree char *clock = milliseconds(bot->games, bot->most_clock_ns);
+        print_name(plan, rank + 1, plan->names[row->bot]);
+        printf("  %5.1f%%  %14s  %+5.0f  %14s  %8" PRId64 "  %8" PRId64 "  %10s%s\n",
+               100 * row->score, scores, row->elo, elos, bot->blunders, bot->forfeit_count, clock,
+               rank >= plan->candidates ? "  field"
+               : row->behind_leader     ? "  behind"
+                                        : "");
+    }
+}
+
+static void print_cross_table(const Stats *stats, const Standings *standings) {
+    const Plan *plan = stats->plan;
+    puts("\nThe share of games won against each:");
+    print_name(plan, 0, "");
+    for (int rank = 0; rank < plan->bot_count; rank++)
+        printf("%8d", rank + 1);
+    for (int rank = 0; rank < plan->bot_count; rank++) {
+        int bot = standings->rows[rank].bot;
+        putchar('\n');
+        print_name(plan, rank + 1, plan->names[bot]);
+        for (const Standing *other = standings->rows; other < standings->rows + plan->bot_count;
+             other++) {
+            int64_t wins = stats->bots[bot].wins_against[other->bot];
+            int64_t games = wins + stats->bots[other->bot].wins_against[bot];
+            printf(games > 0 ? "%7.1f%%" : "       -", 100.0 * (double)wins / (double)games);
+        }
+    }
+    putchar('\n');
+}
+
+static void print_games(const char *who, const char *did, const int64_t numbers[GAMES_NAMED],
+                        const char *show_game) {
+    if (numbers[0] != 0)
+        printf("\nThe first games in which %s %s:\n", who, did);
+    for (int i = 0; i < GAMES_NAMED && numbers[i] != 0; i++)
+        printf("  %s %" PRId64 "\n", show_game, numbers[i]);
+}
+
+static void print_forfeits(const char *who, const BotStats *bot) {
     for (int reason = 0; reason < REASONS; reason++) {
         const Forfeits *lost = &bot->forfeits[reason];
         if (lost->count == 0)
             continue;
-        printf("\n%c forfeited %" PRId64 " by %s, first in game %" PRId64 ": %s\n", letter,
+        printf("\n%s forfeited %" PRId64 " by %s, first in game %" PRId64 ": %s\n", who,
                lost->count, REASON_NAMES[reason], lost->first_game, lost->forfeit.cause);
         forfeit_print(stdout, &lost->forfeit);
     }
 }
 
-void summary_print_heading(const Plan *plan) {
-    printf("A: %s\nB: %s\n", plan->names[0], plan->names[1]);
-    printf("games %" PRId64 ", seed %" PRIu64 ", clock %" PRId64 " ms, lag %" PRId64
-           " ms, jobs %d\n",
-           plan->games, plan->settings.seed, plan->settings.time_ms, plan->settings.lag_ms,
-           plan->jobs);
-    fflush(stdout);
-}
-
-void summary_print(const Plan *plan, const Stats *stats) {
-    if (stats->games < plan->games)
-        printf("\nStopped after %" PRId64 " of %" PRId64 " games.\n", stats->games, plan->games);
-    printf("\n");
-    print_table(stats);
-    print_forfeits('A', &stats->bots[0]);
-    print_forfeits('B', &stats->bots[1]);
-}
-
-static json_t *describe_times(const Histogram *times) {
-    if (times->count == 0)
-        return json_null();
-    return json_pack("{sI sI sI}", "p50", (json_int_t)histogram_percentile(times, 50), "p99",
-                     (json_int_t)histogram_percentile(times, 99), "max", (json_int_t)times->max_ns);
-}
-
-static json_t *describe_interval(const BotStats *bot) {
-    if (bot->lost_starts == 0)
-        return json_null();
-    Interval interval = stats_steal_interval(bot);
-    return json_pack("[ff]", interval.low, interval.high);
-}
-
-static json_t *describe_bot(const char *name, const BotStats *bot) {
-    json_t *counts = json_object(), *examples = json_object();
-    for (int reason = REASON_TIMEOUT; reason < REASONS; reason++) {
-        const Forfeits *lost = &bot->forfeits[reason];
-        json_object_set_new(counts, REASON_NAMES[reason], json_integer(lost->count));
-        if (lost->count > 0) {
-            json_t *example = record_forfeit(&lost->forfeit);
-            json_object_set_new(example, "game", json_integer(lost->first_game));
-            json_object_set_new(examples, REASON_NAMES[reason], example);
-        }
+// The field is there to blunder, so only its forfeits are shown.
+static void print_faults(const Stats *stats, const char *show_game) {
+    const Plan *plan = stats->plan;
+    for (int bot = 0; bot < plan->bot_count; bot++) {
+        Escaped who = escaped(plan->is_tournament ? plan->names[bot] : bot == 0 ? "A" : "B");
+        print_forfeits(who.text, &stats->bots[bot]);
+        print_games(who.text, "forfeited", stats->bots[bot].forfeited_in, show_game);
+        if (bot < plan->candidates)
+            print_games(who.text, "blundered", stats->bots[bot].blundered_in, show_game);
     }
-    // clang-format off
-    return json_pack("{so sI sI sI sI sI so sI so so so sI so}",
-        "name", record_name(name),
-        "wins", (json_int_t)bot->wins,
-        "won_starts", (json_int_t)bot->won_starts,
-        "converted", (json_int_t)bot->converted,
-        "lost_starts", (json_int_t)bot->lost_starts,
-        "stolen", (json_int_t)bot->stolen,
-        "stolen_interval", describe_interval(bot),
-        "blunders", (json_int_t)bot->blunders,
-        "forfeits", counts,
-        "first_forfeits", examples,
-        "reply_ns", describe_times(&bot->replies),
-        "most_clock_ns", (json_int_t)bot->most_clock_ns,
-        "startup_ns", describe_times(&bot->startups));
-    // clang-format on
 }
 
-void summary_print_json(const Plan *plan, const Stats *stats) {
-    // clang-format off
-    json_t *json = json_pack("{sI sI sb sI sI sI si s[oo]}",
-        "games", (json_int_t)stats->games,
-        "games_planned", (json_int_t)plan->games,
-        "finished", stats->games == plan->games,
-        "seed", (json_int_t)plan->settings.seed,
-        "time_ms", (json_int_t)plan->settings.time_ms,
-        "lag_ms", (json_int_t)plan->settings.lag_ms,
-        "jobs", plan->jobs,
-        "bots", describe_bot(plan->names[0], &stats->bots[0]),
-                describe_bot(plan->names[1], &stats->bots[1]));
-    // clang-format on
-    json_dumpf(json, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+void summary_print_heading(const Plan *plan) {
+    if (plan->is_tournament)
+        printf("bots %d, field %d, pairings %d, ", plan->candidates,
+               plan->bot_count - plan->candidates, plan_pairings(plan));
+    else
+        printf("A: %s\nB: %s\n", escaped(plan->names[0]).text, escaped(plan->names[1]).text);
+    printf("games %" PRId64 ", seed %" PRIu64 ", clock %" PRId64 " ms, lag %" PRId64 " ms",
+           plan->games, plan->settings.seed, plan->settings.time_ms, plan->settings.lag_ms);
+    printf(plan->jobs > 0 ? ", jobs %d\n" : "\n", plan->jobs);
+}
+
+void summary_print(const Stats *stats, const char *show_game) {
+    if (stats->games < stats->plan->games)
+        printf("\nStopped after %" PRId64 " of %" PRId64 " games.\n", stats->games,
+               stats->plan->games);
     putchar('\n');
-    json_decref(json);
+    if (!stats->plan->is_tournament) {
+        print_match(stats);
+        print_faults(stats, show_game);
+    } else if (stats->games > 0) {
+        Standings standings = standings_of(stats);
+        print_standings(stats, &standings);
+        print_cross_table(stats, &standings);
+        print_faults(stats, show_game);
+        g_autofree char *verdict = standings_verdict(&standings, stats);
+        printf("\n%s\n", verdict);
+    }
 }

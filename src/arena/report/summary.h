@@ -1,12 +1,19 @@
-// A match's result on stdout, for people or for programs.
+// The result of a match or a tournament: text for people, and JSON for programs.
 #ifndef ARENA_REPORT_SUMMARY_H
 #define ARENA_REPORT_SUMMARY_H
 
 #include "arena/report/stats.h"
 
-// Printed before the first game, so that even a killed match has shown its seed.
+#include <jansson.h>
+
+// Printed before the first game, so that even a killed run has shown its seed.
 void summary_print_heading(const Plan *plan);
-void summary_print(const Plan *plan, const Stats *stats);
-void summary_print_json(const Plan *plan, const Stats *stats);
+
+// `show_game` is a command that shows a game once its number is added, and is safe to print.
+void summary_print(const Stats *stats, const char *show_game);
+
+// In summary_json.c. It has standings if the statistics kept their starts.
+json_t *summary_json(const Stats *stats);
+void summary_print_json(const Stats *stats);
 
 #endif

@@ -1,8 +1,11 @@
 #include "arena/run/schedule.h"
 
 #include "arena/os/interrupt.h"
+#include "arena/referee/referee.h"
 #include "common/clock.h"
+#include "common/escape.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <pthread.h>
 #include <unistd.h>
@@ -11,101 +14,120 @@
 
 // What the jobs share. The lock also guards the record and the handler.
 typedef struct {
-    const Plan *plan;
-    RecordFile *record;
-    GameHandler *handler;
-    void *context;
+    const Schedule *schedule;
     pthread_mutex_t lock;
-    int64_t last_claimed;
+    int64_t claimed;
     bool failed;
     bool shows_progress;
     int64_t redraw_ns;
-} Schedule;
+} Jobs;
 
 // The cursor returns to the left, so that an error prints over the bar.
-static void show_progress(Schedule *schedule) {
+static void show_progress(Jobs *jobs) {
     static const char BAR[] = "##############################";
     enum { WIDTH = sizeof BAR - 1, REDRAW_MS = 100 };
-    if (!schedule->shows_progress || clock_now_ns() < schedule->redraw_ns)
+    if (!jobs->shows_progress || clock_now_ns() < jobs->redraw_ns)
         return;
-    schedule->redraw_ns = clock_now_ns() + REDRAW_MS * NS_PER_MS;
-    int64_t done = schedule->last_claimed, total = schedule->plan->games;
+    jobs->redraw_ns = clock_now_ns() + REDRAW_MS * NS_PER_MS;
+    int64_t total = jobs->schedule->plan->games;
     fprintf(stderr, "[%-*.*s] %" PRId64 "/%" PRId64 ERASE_TO_END "\r", WIDTH,
-            (int)(WIDTH * done / total), BAR, done, total);
+            (int)(WIDTH * jobs->claimed / total), BAR, jobs->claimed, total);
 }
 
 // The number of a game to play, or 0 if there is none.
-static int64_t claim_game(Schedule *schedule) {
-    while (!interrupt_is_raised() && schedule->last_claimed < schedule->plan->games) {
-        int64_t number = ++schedule->last_claimed;
+static int64_t claim_game(Jobs *jobs) {
+    const Schedule *schedule = jobs->schedule;
+    while (!interrupt_is_raised() && jobs->claimed < schedule->plan->games) {
+        jobs->claimed++;
+        int64_t number = schedule->plan->only != 0 ? schedule->plan->only : jobs->claimed;
         if (schedule->record == NULL || !record_file_has_game(schedule->record, number))
             return number;
     }
     return 0;
 }
 
-bool plan_has_human(const Plan *plan) {
-    return plan->bots[0]->kind == BOT_HUMAN || plan->bots[1]->kind == BOT_HUMAN;
+static PlayResult play_with_log(const Schedule *schedule, Game *game,
+                                const BotSpec *const seats[SEATS]) {
+    g_autoptr(GString) text = g_string_new("");
+    Log log = {.text = text};
+    for (int seat = 0; seat < SEATS; seat++)
+        log_note(&log, SEAT_NAMES[seat], seats[seat]->name);
+    GameSettings settings = schedule->plan->settings;
+    settings.log = &log;
+    PlayResult result = referee_play(game, seats, &settings);
+    if (result != PLAY_DONE)
+        return result;
+    g_autofree char *ending =
+        g_strdup_printf("wins: %s%s%s", REASON_NAMES[game->reason],
+                        *game->forfeit.cause ? ": " : "", game->forfeit.cause);
+    log_note(&log, SEAT_NAMES[game->winner], ending);
+    g_autofree char *path =
+        g_strdup_printf("%s/game-%" PRId64 ".log", schedule->log_folder, game->number);
+    return log_save(&log, path) ? PLAY_DONE : PLAY_ERROR;
 }
 
-static PlayResult play_game(const Plan *plan, int64_t number, Game *game) {
+static PlayResult play_game(const Schedule *schedule, int64_t number, Game *game) {
+    const Plan *plan = schedule->plan;
     const BotSpec *seats[SEATS];
     for (int seat = 0; seat < SEATS; seat++)
-        seats[seat] = plan->bots[plan_bot_in_seat(number, seat)];
-    game->number = game->stream = number;
-    game->start = starts_for_game(&plan->starts, plan->settings.seed, number);
+        seats[seat] = plan->bots[plan_bot_in_seat(plan, number, seat)];
+    plan_set_up(plan, number, game);
     if (plan_has_human(plan))
         fprintf(plan->settings.console, "\nGame %" PRId64 ": %s moves first.\n", number,
-                seats[SEAT_FIRST]->name);
-    PlayResult result = referee_play(game, seats, &plan->settings);
+                escaped(seats[SEAT_FIRST]->name).text);
+    PlayResult result = schedule->log_folder != NULL ? play_with_log(schedule, game, seats)
+                                                     : referee_play(game, seats, &plan->settings);
     if (plan_has_human(plan) && result == PLAY_DONE)
-        fprintf(plan->settings.console, "%s wins (%s).\n", seats[game->winner]->name,
+        fprintf(plan->settings.console, "%s wins (%s).\n", escaped(seats[game->winner]->name).text,
                 REASON_NAMES[game->reason]);
     return result;
 }
 
-static void stop(Schedule *schedule, bool failed) {
-    schedule->failed |= failed;
+static void stop(Jobs *jobs, bool failed) {
+    jobs->failed |= failed;
     interrupt_raise();
 }
 
-static void hand_over(Schedule *schedule, const Game *game) {
-    if (schedule->failed)
-        return; // after a failed write, another line would bury the torn one
-    if (schedule->record != NULL && !record_file_append(schedule->record, schedule->plan, game))
-        stop(schedule, true);
+// A game counts only if the record has it.
+static void hand_over(Jobs *jobs, const Game *game) {
+    const Schedule *schedule = jobs->schedule;
+    if (jobs->failed ||
+        (schedule->record != NULL && !record_file_append(schedule->record, schedule->plan, game))) {
+        stop(jobs, true);
+        return;
+    }
     schedule->handler(schedule->context, game);
-    show_progress(schedule);
+    show_progress(jobs);
+    if (schedule->fail_fast && game->reason != REASON_LAST_STONE)
+        stop(jobs, false);
 }
 
 static void *run_job(void *argument) {
-    Schedule *schedule = argument;
-    pthread_mutex_lock(&schedule->lock);
-    for (int64_t number; (number = claim_game(schedule)) != 0;) {
-        pthread_mutex_unlock(&schedule->lock);
+    Jobs *jobs = argument;
+    pthread_mutex_lock(&jobs->lock);
+    for (int64_t number; (number = claim_game(jobs)) != 0;) {
+        pthread_mutex_unlock(&jobs->lock);
         Game game;
-        PlayResult result = play_game(schedule->plan, number, &game);
-        pthread_mutex_lock(&schedule->lock);
+        PlayResult result = play_game(jobs->schedule, number, &game);
+        pthread_mutex_lock(&jobs->lock);
         if (result == PLAY_DONE)
-            hand_over(schedule, &game);
+            hand_over(jobs, &game);
         else
-            stop(schedule, result == PLAY_ERROR);
+            stop(jobs, result == PLAY_ERROR);
     }
-    pthread_mutex_unlock(&schedule->lock);
+    pthread_mutex_unlock(&jobs->lock);
     return NULL;
 }
 
-bool schedule_play(const Plan *plan, RecordFile *record, GameHandler *handler, void *context) {
-    Schedule schedule = {plan,
-                         record,
-                         handler,
-                         context,
-                         .lock = PTHREAD_MUTEX_INITIALIZER,
-                         .shows_progress = isatty(STDERR_FILENO) && !plan_has_human(plan)};
+bool schedule_play(const Schedule *schedule) {
+    if (schedule->log_folder != NULL && g_mkdir_with_parents(schedule->log_folder, 0777) != 0)
+        return program_error("cannot make %s: %s", schedule->log_folder, strerror(errno));
+    Jobs jobs = {schedule, PTHREAD_MUTEX_INITIALIZER,
+                 .shows_progress = isatty(STDERR_FILENO) && !plan_has_human(schedule->plan)};
     pthread_t threads[MAX_JOBS];
     int count = 0, error = 0;
-    while (count < plan->jobs &&
-           (error = pthread_create(&threads[count], NULL, run_job, &schedule)) == 0)
+    while (count < schedule->plan->jobs &&
+           (error = pthread_create(&threads[count], NULL, run_job, &jobs)) == 0)
         count++;
     if (error != 0) {
         program_say("cannot create a thread: %s", strerror(error));
@@ -113,7 +135,7 @@ bool schedule_play(const Plan *plan, RecordFile *record, GameHandler *handler, v
     }
     while (count > 0)
         pthread_join(threads[--count], NULL);
-    if (schedule.shows_progress)
+    if (jobs.shows_progress)
         fputs("\r" ERASE_TO_END, stderr);
-    return error == 0 && !schedule.failed;
+    return error == 0 && !jobs.failed;
 }

@@ -4,12 +4,17 @@
 #define ARENA_RUN_SCHEDULE_H
 
 #include "arena/record/record_file.h"
-#include "arena/referee/referee.h"
 
-bool plan_has_human(const Plan *plan);
+typedef struct {
+    const Plan *plan;
+    RecordFile *record;     // if set, the games that it holds are not played
+    const char *log_folder; // if set, each game's log goes there
+    bool fail_fast;         // stop at the first forfeit
+    GameHandler *handler;   // gets one game at a time, once the record has it
+    void *context;
+} Schedule;
 
-// Plays the games that the record lacks, or all if it is NULL. Each goes to the record and then to
-// the handler, one at a time. Returns false after an error; an interrupt only ends it early.
-bool schedule_play(const Plan *plan, RecordFile *record, GameHandler *handler, void *context);
+// Returns false after an error. An interrupt only ends it early.
+bool schedule_play(const Schedule *schedule);
 
 #endif

@@ -1,0 +1,56 @@
+// nimarena report: the summary or the standings from a record alone.
+#include "arena/cli/options.h"
+
+#include "arena/record/record_file.h"
+#include "arena/report/html.h"
+#include "arena/report/summary.h"
+
+typedef struct {
+    Stats *stats;
+    GTree *page_games; // NULL unless a page is wanted
+} Report;
+
+static void add_game(void *context, const Game *game) {
+    Report *report = context;
+    stats_add(report->stats, game);
+    if (report->page_games != NULL)
+        html_offer_game(report->page_games, report->stats->plan, game);
+}
+
+static bool is_same_file(const char *path, const char *other) {
+    struct stat a, b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+static bool print_report(const char *path, Plan *plan, bool json, const char *html) {
+    if (html != NULL && json)
+        return program_error("give --json or --html, not both");
+    if (html != NULL && is_same_file(path, html))
+        return program_error("--html would overwrite the record; name another file");
+    g_autoptr(Stats) stats = stats_new(plan, html != NULL);
+    g_autoptr(GTree) games = html != NULL ? html_new_games() : NULL;
+    if (!record_file_read(path, plan, add_game, &(Report){stats, games}))
+        return false;
+    if (html != NULL)
+        return html_write(html, stats, games);
+    if (json) {
+        summary_print_json(stats);
+        return true;
+    }
+    g_autofree char *show_game = command_to_replay(path);
+    summary_print_heading(plan);
+    summary_print(stats, show_game);
+    return true;
+}
+
+int report_command(int argc, char **argv) {
+    bool json = false;
+    const char *html = NULL;
+    const Option options[] = {{"json", .flag = &json}, {"html", .text = &html}, {0}};
+    char **operands = options_parse(argc, argv, options, 1, 1, "one record");
+    Plan plan = {0};
+    bool printed = operands != NULL && print_report(operands[0], &plan, json, html);
+    plan_destroy(&plan);
+    return printed ? STATUS_OK : STATUS_ERROR;
+}

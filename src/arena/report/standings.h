@@ -1,0 +1,26 @@
+// Which bot is best, and how sure that is.
+#ifndef ARENA_REPORT_STANDINGS_H
+#define ARENA_REPORT_STANDINGS_H
+
+#include "arena/report/stats.h"
+
+typedef struct {
+    int bot;
+    double score;                          // the share of its games that it won
+    double elo;                            // 0 would score 50% against all the bots
+    Interval score_interval, elo_interval; // at 95%
+    bool behind_leader;
+} Standing;
+
+// The candidates from best to worst, then the field likewise.
+typedef struct {
+    Standing rows[MAX_BOTS];
+} Standings;
+
+// The statistics must have kept their starts, and hold a game.
+Standings standings_of(const Stats *stats);
+
+// Which bot to submit, in one sentence that is safe to print. The caller frees it.
+char *standings_verdict(const Standings *standings, const Stats *stats);
+
+#endif
