@@ -24,7 +24,8 @@ PROGRAMS    := $(BUILD)/nimbot $(BUILD)/nimsolve $(BUILD)/nimarena
 GAMES       := nim pebbles coin-move
 SUBMISSIONS := $(GAMES:%=$(BUILD)/submit/%/main.cpp)
 
-JOBS := $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
+# Expanded only in recipes: before that, make 4.3 leaves the user's -j out of MAKEFLAGS.
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .SECONDARY:

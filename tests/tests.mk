@@ -11,12 +11,17 @@ C_SUITES      := $(patsubst src/%,tests/%,$(wildcard src/*/))
 TEST_FLAGS    := -Itests -DBUILD='"$(BUILD)"' -Wno-unused-parameter -Wno-missing-field-initializers
 FUZZ_SECONDS  ?= 60
 
-.PHONY: test suites coverage fuzz lint run-linters format
+.PHONY: test test-page suites coverage fuzz lint run-linters format
 
 test: ## run every test, plain and under ASan and UBSan; installs what it lacks
 	@scripts/deps $(TEST_PACKAGES)
 	@$(MAKE) -s $(JOBS) suites
 	@$(MAKE) -s $(JOBS) suites BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' ONLY='$(C_SUITES)'
+
+test-page: ## test the HTML report in headless Chromium; installs what it lacks
+	@scripts/deps $(ARENA_PACKAGES) chromium
+	@$(MAKE) -s $(JOBS) $(BUILD)/nimarena $(BUILD)/tests/bots/faulty_bot
+	@tests/page/run $(BUILD)
 
 coverage: ## report the lines of src/ that no test reaches; installs what it lacks
 	@scripts/deps $(TEST_PACKAGES) gcovr
@@ -57,7 +62,7 @@ $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/obj/tests/support/driver.o
 	$(LINK) -fsanitize=fuzzer $^ $(ARENA_LIBS) -o $@
 
 lint: ## check format, lint, types and warnings
-	@scripts/deps $(TEST_PACKAGES) clang clang-format clang-tidy shellcheck flake8 mypy mandoc
+	@scripts/deps $(TEST_PACKAGES) clang clang-format clang-tidy shellcheck flake8 mypy eslint mandoc
 	@$(MAKE) -s run-linters
 
 run-linters:

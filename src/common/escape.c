@@ -20,9 +20,7 @@ static size_t printable_length(const char *bytes, size_t length) {
     pthread_once(&once, load_utf8);
     locale_t before = uselocale(utf8);
     wchar_t c = 0;
-    mbstate_t state;
-    memset(&state, 0, sizeof state);
-    size_t size = mbrtowc(&c, bytes, length, &state);
+    size_t size = mbrtowc(&c, bytes, length, &(mbstate_t){0});
     bool printable = size <= 4 && iswprint((wint_t)c) && c != L'\uFEFF';
     uselocale(before);
     return printable ? size : 0;
@@ -30,7 +28,7 @@ static size_t printable_length(const char *bytes, size_t length) {
 
 static size_t escape_byte(char piece[5], unsigned char byte) {
     static const char NAMED[] = "\n\r\t\\", NAMES[] = "nrt\\";
-    const char *named = (const char *)memchr(NAMED, byte, sizeof NAMED - 1);
+    const char *named = memchr(NAMED, byte, sizeof NAMED - 1);
     return (size_t)(named != NULL ? sprintf(piece, "\\%c", NAMES[named - NAMED])
                                   : sprintf(piece, "\\x%02x", byte));
 }

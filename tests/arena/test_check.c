@@ -7,6 +7,7 @@ static void the_submission_passes_everything(void **state) {
     assert_status(result, 0);
     assert_contains(result->out, " passed, 0 failed, 0 with advice\n");
     assert_contains(result->out, "pass    plays second from 50 50 against @perfect\n");
+    assert_lacks(result->out, "loses won games");
 }
 
 static void dialects_and_poor_play_are_only_advice(void **state) {
@@ -17,6 +18,7 @@ static void dialects_and_poor_play_are_only_advice(void **state) {
                                  "heap 1, not 100 from heap 1\n");
     assert_contains(result->out, "advice  lasts longest when lost: from ");
     assert_contains(result->out, "pass    takes CRLF\n");
+    assert_contains(result->out, " with advice\nIt loses won games: from 100 it took 1");
 }
 
 static void a_failure_names_its_likely_cause(void **state) {
@@ -26,6 +28,9 @@ static void a_failure_names_its_likely_cause(void **state) {
         {"suffix", "FAIL    answers TURN: no newline after its reply"},
         {"suffix \" \n\"", "expected \"REMOVE 1 1\", got \"REMOVE 1 1 \""},
         {"abort", "stderr: \"\\x1b[31mboom\\n\""},
+        {"exit 127", "FAIL    answers TURN: exited with status 127"},
+        {"exit 126", "FAIL    answers TURN: exited with status 126"},
+        {"die-on-heap 1", "FAIL    answers READY FIRST: exited with status 3"},
         {"exit-badly", "FAIL    exits with status 0 on FINISH: exited with status 1"},
         {"ignore-finish", "FAIL    exits with status 0 on FINISH: still running after 1000 ms"},
         {"goodbye", "FAIL    exits with status 0 on FINISH: output that nothing asked for"},
@@ -42,6 +47,7 @@ static void a_failure_names_its_likely_cause(void **state) {
 static void what_cannot_be_checked_is_an_error(void **state) {
     assert_error(run(CHECK "@perfect"), "check needs a program");
     assert_error(run(CHECK "no-such-bot"), "cannot start");
+    assert_error(run(CHECK "'python3 absent.py'"), "No such file");
     assert_error(run("PATH=/absent " CHECK SUBMITTED ".cpp"), "cannot run g++");
     assert_error(run("TMPDIR=/absent " CHECK SUBMITTED ".cpp"), "cannot create a temporary file");
     assert_error(run("ulimit -n 7; " CHECK SUBMITTED), "Too many open files");

@@ -1,4 +1,5 @@
 // Matches as a user runs them: kinds of bot, options, and the summary's figures.
+#include "arena/os/cpus.h"
 #include "arena/report/stats.h"
 #include "support/arena.h"
 
@@ -62,61 +63,13 @@ static void lag_is_charged_to_both_without_sleeping(void **state) {
     assert_contains(result->out, "its clock ran out");
 }
 
-static void source_files_and_command_lines_are_bots(void **state) {
-    scratch_text("my bot.py",
-                 "import sys\n"
-                 "for line in sys.stdin:\n"
-                 "    if line[0] in 'RT':\n"
-                 "        print('OK' if line[0] == 'R' else 'REMOVE 1 9', flush=True)\n");
-    const char *bots[] = {"\"$T/my bot.py\"", "\"python3 '$T/my bot.py'\"",
-                          BUILD "/submit/nim/main.cpp", "'cd " BUILD " && ./nimbot 2>/dev/null'",
-                          "'A=1 " BUILD "/nimbot'"};
-    for (size_t i = 0; i < COUNT(bots); i++) {
-        const Run *result = run("mkdir $T/tmp; TMPDIR=$T/tmp " MATCH
-                                "%s @random --heaps 9 --games 1 --json" NO_HURRY "&& rmdir $T/tmp",
-                                bots[i]);
-        assert_status(result, 0);
-        assert_int_equal(json_at(result->out, "bots.0.wins"), 1);
-    }
-    assert_status(run("cd " BUILD " && ./nimarena match nimbot nimbot --games 1"), 0);
-}
-
-static void a_bot_that_cannot_start_is_never_scored(void **state) {
-    scratch_text("bad.cpp", "int main( {");
-    scratch_text("bad.py", "def (:\n");
-    scratch_text("plain", "not executable");
-    const char *cases[][2] = {
-        {"no-such-bot", "cannot start 'no-such-bot': No such file"},
-        {"$T/plain", "Permission denied"},
-        {"'no-such-bot 2>&1'", "cannot start 'no-such-bot 2>&1'"},
-        {"absent.py", "no such file"},
-        {"'python3 absent.py'", "no such file"},
-        {"'python3 -u -O absent.py'", "no such file"},
-        {"'sh absent.sh'", "no such file"},
-        {"$T/bad.cpp", "cannot compile"},
-        {"$T/bad.py", "SyntaxError"},
-        {"''", "cannot be empty"},
-        {"\"it's\"", "check its quotes"},
-        {"@best", "unknown built-in"},
-        {"@sloppy:1.5", "a probability"},
-        {"@sloppy:nan", "a probability"},
-        {"@sloppy:", "a probability"},
-    };
-    for (size_t i = 0; i < COUNT(cases); i++) {
-        const Run *result = run(MATCH "false %s --record $T/none --json", cases[i][0]);
-        assert_error(result, cases[i][1]);
-        assert_string_equal(result->out, "");
-        assert_status(run("[ ! -s $T/none ]"), 0);
-    }
-}
-
 static void bad_options_are_errors(void **state) {
     const char *cases[][2] = {
         {"--games 0", "--games takes a whole number from 1"},
         {"--games 1x", "not '1x'"},
         {"--seed -1", "--seed takes"},
         {"--time", "--time needs a value"},
-        {"--fast", "unknown option '--fast'"},
+        {"--quick", "unknown option '--quick'"},
         {"-xy", "unknown option '-x'"},
         {"--heaps 3 1 4", "takes two bots, and got 4"},
         {"--heaps '0 1'", "a heap must be"},
@@ -125,6 +78,14 @@ static void bad_options_are_errors(void **state) {
         {"--starts $T/absent", "cannot read"},
         {"--starts $T", "Is a directory"},
         {"--resume", "--resume needs --record"},
+        {"--json=1", "--json takes no value"},
+        {"--re", "'--re' is ambiguous: it could be --ready-time or --record or --resume"},
+        {"--j=2", "'--j' is ambiguous"},
+        {"--against @random", "unknown option '--against'"},
+        {"--only 3", "--only needs the --seed"},
+        {"--only 3 --seed 1 --games 2", "--only 3 is past the last game, 2"},
+        {"--only 3 --seed 1 --record $T/r --resume", "not both"},
+        {"--keep-logs /dev/null/logs", "cannot make /dev/null/logs"},
     };
     for (size_t i = 0; i < COUNT(cases); i++)
         assert_error(run(MATCH "@random @random %s", cases[i][0]), cases[i][1]);
@@ -183,6 +144,65 @@ static void the_interval_is_wilsons(void **state) {
     assert_float_equal(stats_steal_interval(&bot).high, 0.3662, 0.0001);
 }
 
+static void repeated_games_make_the_interval_no_surer(void **state) {
+    scratch_text("two", "3 3\n1 1\n");
+    const char *match = MATCH "@perfect '" FAULTY "' --starts $T/two --json" NO_HURRY;
+    double low = json_at(run("%s --games 4", match)->out, "bots.0.stolen_interval.0");
+    const Run *result = run("%s --games 60", match);
+    assert_int_equal(json_at(result->out, "bots.0.stolen"), 15);
+    assert_float_equal(json_at(result->out, "bots.0.stolen_interval.0"), low, 1e-9);
+    assert_float_equal(low, 0.0945, 0.0001);
+    result = run(MATCH "@perfect @textbook --heaps '5 5' --games 200 --json");
+    assert_float_equal(json_at(result->out, "bots.0.stolen_interval.1"), 0.7935, 0.0001);
+}
+
+static void an_abbreviation_is_noted(void **state) {
+    const Run *result = run(MATCH "@random @random --game 57 --se=1 --lag 0 --json");
+    assert_int_equal(json_at(result->out, "games"), 57);
+    assert_string_equal(
+        result->err,
+        "nimarena: note: took --game for --games\nnimarena: note: took --se for --seed\n");
+}
+
+static void control_bytes_never_reach_the_terminal(void **state) {
+    const char *commands[] = {
+        MATCH "\"$BAD\" @random --games 2 --record \"$T/r$BAD_WORD\"",
+        MATCH "\"$BAD\" @random --games 2",
+        MATCH "\"$BAD\" @human --games 1",
+        MATCH "\"$BAD\" @random --seed 1 --only 1",
+        MATCH "\"$BAD_WORD\" \"@$BAD_WORD\"",
+        MATCH "@random @random --starts \"$BAD_WORD\"",
+        MATCH "@random @random --heaps \"$BAD_WORD\"",
+        MATCH "@random @random \"--$BAD_WORD\"",
+        ARENA "tournament \"$BAD\" @textbook --games 2",
+        ARENA "report \"$T/r$BAD_WORD\"",
+        ARENA "replay \"$T/r$BAD_WORD\" --transcript",
+        ARENA "replay \"$T/r$BAD_WORD\" --game 9",
+    };
+    setenv("BAD_WORD", "a\033c\xC2\x9B\xFF", 1);
+    setenv("BAD", FAULTY "exit a\033c\xC2\x9B\xFF", 1);
+    for (size_t i = 0; i < COUNT(commands); i++) {
+        const Run *result = run("%s 2>&1", commands[i]);
+        assert_contains(result->out, "a\\x1bc\\xc2\\x9b\\xff");
+        assert_null(strpbrk(result->out, "\033\x9B\xFF"));
+    }
+}
+
+static void quotas_are_seen_on_parents_and_in_both_versions(void **state) {
+    assert_status(run("mkdir -p $T/cg/pod/box $T/cg/cpu,cpuacct/job"), 0);
+    scratch_text("cg/pod/cpu.max", "400000 100000\n");
+    scratch_text("cg/pod/box/cpu.max", "max 100000\n");
+    scratch_text("cg/cpu,cpuacct/job/cpu.cfs_quota_us", "-1\n");
+    scratch_text("cg/cpu,cpuacct/job/cpu.cfs_period_us", "100000\n");
+    scratch_text("cg/cpu,cpuacct/cpu.cfs_quota_us", "150000\n");
+    scratch_text("cg/cpu,cpuacct/cpu.cfs_period_us", "50000\n");
+    assert_int_equal(cpus_in_quota(scratch("cg"), "0::/pod/box\n"), 4);
+    assert_int_equal(cpus_in_quota(scratch("cg"), "5:memory:/job\n4:cpu,cpuacct:/job\n"), 3);
+    // A container may be told its path on the host, and see only its own group.
+    assert_int_equal(cpus_in_quota(scratch("cg"), "4:cpu,cpuacct:/docker/1f\n0::/pod\n"), 3);
+    assert_int_equal(cpus_in_quota(scratch("cg"), "0::/\n"), LONG_MAX);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seats_swap_and_games_may_be_odd),
@@ -191,8 +211,6 @@ int main(void) {
         cmocka_unit_test(lasting_longest_steals_what_theory_predicts),
         cmocka_unit_test(the_submission_plays_the_moves_of_perfect),
         cmocka_unit_test(lag_is_charged_to_both_without_sleeping),
-        cmocka_unit_test(source_files_and_command_lines_are_bots),
-        cmocka_unit_test(a_bot_that_cannot_start_is_never_scored),
         cmocka_unit_test(bad_options_are_errors),
         cmocka_unit_test(too_many_jobs_draw_a_warning),
         cmocka_unit_test(few_descriptors_are_enough_for_many_games),
@@ -200,6 +218,10 @@ int main(void) {
         cmocka_unit_test(a_human_has_no_clock_and_may_mistype),
         cmocka_unit_test(percentiles_are_close),
         cmocka_unit_test(the_interval_is_wilsons),
+        cmocka_unit_test(repeated_games_make_the_interval_no_surer),
+        cmocka_unit_test(an_abbreviation_is_noted),
+        cmocka_unit_test(control_bytes_never_reach_the_terminal),
+        cmocka_unit_test(quotas_are_seen_on_parents_and_in_both_versions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

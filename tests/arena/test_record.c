@@ -1,4 +1,4 @@
-// Recording, resuming and replaying.
+// Recording and resuming.
 #include "support/arena.h"
 
 #define PLAY MATCH "@sloppy:0.2 @random --seed 9 "
@@ -99,58 +99,58 @@ static void a_stored_record_still_resumes_to_the_same_games(void **state) {
     assert_same_moves("g", "stored");
 }
 
-#define GAME_WITH(moves, result)                                                                   \
-    "{\"version\":1,\"game\":7,\"heaps\":[2,1],\"first\":\"a\\u001b\",\"second\":\"b\",\"moves\":" \
-    "[" moves "]," result "}\n"
-#define MOVE(heap, take) "{\"heap\":" #heap ",\"take\":" #take ",\"ns\":1500000}"
-#define SECOND_WINS      "\"winner\":\"second\",\"reason\":\"last_stone\""
+static void a_resumed_match_plays_the_games_that_were_planned(void **state) {
+    assert_status(run(PLAY "--games 300 --jobs 1 --record $T/planned"), 0);
+    assert_status(run("head -n 40 $T/planned > $T/part"), 0);
+    assert_int_equal(json_at(run(ARENA "report $T/part --json")->out, "finished"), false);
+    assert_int_equal(json_at(run(PLAY "--record $T/part --resume --json")->out, "games"), 300);
+    assert_same_moves("part", "planned");
 
-static void replay_marks_a_blunder_and_the_move_that_wins(void **state) {
-    scratch_text("h", "\xEF\xBB\xBF\r\n" GAME_WITH(MOVE(1, 2) "," MOVE(2, 1), SECOND_WINS));
-    const Run *result = run(ARENA "replay $T/h --game 7");
-    assert_status(result, 0);
-    assert_contains(result->out, "first  a\\x1b\n");
-    assert_contains(result->out, "1. first takes 2 from heap 1 (1.500 ms)\n"
-                                 "  heap  1   0 | xx\n"
-                                 "  heap  2   1 | o\n"
-                                 "  Blunder: taking 1 from heap 1 would have won.\n");
-    assert_int_equal(count_of(result->out, "Blunder"), 1);
-    assert_contains(result->out, "The second player wins: last_stone\n");
-    assert_error(run(ARENA "replay $T/h --game 1"), "holds no game 1");
+    assert_status(run(PLAY "--games 4 --record $T/few"), 0);
+    assert_status(run(PLAY "--games 6 --record $T/few --resume"), 0);
+    assert_int_equal(json_at(run(PLAY "--record $T/few --resume --json")->out, "games"), 6);
 }
 
-static void replay_shows_a_forfeit(void **state) {
-    const Run *result = run(
-        MATCH "'" FAULTY "abort' @random --games 1 --record $T/i >/dev/null\n" ARENA "replay $T/i");
-    assert_contains(result->out, "wins: crash (killed by signal 6");
-    assert_contains(result->out, "stderr: \"\\x1b[31mboom\\n\"");
-}
-
-#define GAME_OF(heaps, moves)                                                                      \
-    "{\"version\":1,\"game\":1,\"first\":\"a\",\"second\":\"b\",\"winner\":\"first\","             \
-    "\"reason\":\"crash\",\"heaps\":" heaps ",\"moves\":" moves "}\n"
-
-static void a_damaged_record_is_refused_with_its_line(void **state) {
-    const char *cases[][2] = {
-        {GAME_WITH(MOVE(1, 3), SECOND_WINS), "line 1: a move is malformed or illegal"},
-        {GAME_WITH(MOVE(4294967297, 1), SECOND_WINS), "malformed or illegal"},
-        {GAME_WITH(MOVE(1, 2), SECOND_WINS), "does not follow from the moves"},
-        {GAME_WITH(MOVE(1, 1) "," MOVE(1, 1) "," MOVE(2, 1), SECOND_WINS), "does not follow"},
-        {GAME_WITH("", "\"winner\":\"b\",\"reason\":\"crash\""), "unknown value"},
-        {GAME_WITH("", "\"winner\":\"first\""), "not a game record: Object item not found: reason"},
-        {GAME_OF("[101]", "[]"), "a heap must be a whole number"},
-        {GAME_OF("[]", "[]"), "is not a list of heaps"},
-        {GAME_OF("[1]", "{}"), "is not a list"},
-        {"{\"version\":2}\n", "needs a newer nimarena"},
-        {"[1]\n", "not a game record"},
-        {"\n{\"version\":1,\n", "line 2: not JSON Lines"},
-        {"{\"version\":1,", "torn line"},
-        {"", "holds no game"},
-    };
-    for (size_t i = 0; i < COUNT(cases); i++) {
-        scratch_text("j", cases[i][0]);
-        assert_error(run(ARENA "replay $T/j"), cases[i][1]);
+static void whatever_follows_the_last_game_is_cut(void **state) {
+    assert_status(run(PLAY "--games 4 --jobs 1 --record $T/four"), 0);
+    g_autofree char *whole = g_strdup(scratch_read("four"));
+    size_t two_lines = (size_t)(strchr(strchr(whole, '\n') + 1, '\n') + 1 - whole);
+    const struct {
+        size_t kept, count;
+        char byte;
+    } tails[] = {{two_lines, 1, 0x1A}, {two_lines - 1, 1, 0x1A}, {two_lines + 30, 1, 0x1A},
+                 {two_lines, 4096, 0}, {two_lines - 1, 3, 0},    {two_lines + 30, 2000000, 0},
+                 {0, 512, 0},          {two_lines, 2, ' '}};
+    for (size_t i = 0; i < COUNT(tails); i++) {
+        g_autofree char *bytes = g_malloc(tails[i].kept + tails[i].count);
+        memcpy(bytes, whole, tails[i].kept);
+        memset(bytes + tails[i].kept, tails[i].byte, tails[i].count);
+        scratch_write("tail", bytes, tails[i].kept + tails[i].count);
+        assert_status(run(PLAY "--games 4 --jobs 1 --record $T/tail --resume"), 0);
+        assert_status(run("cmp $T/tail $T/four"), 0);
     }
+}
+
+static void games_after_an_end_of_file_byte_still_open(void **state) {
+    assert_status(run("sed '3s/^/\\x1a/' " STORED " > $T/joined"), 0);
+    assert_int_equal(json_at(run(ARENA "report $T/joined --json")->out, "games"), 6);
+}
+
+static void games_after_nuls_are_never_cut(void **state) {
+    assert_status(
+        run(PLAY
+            "--games 4 --record $T/holed && sed -i '3s/^/\\x00/' $T/holed && cp $T/holed $T/copy"),
+        0);
+    assert_error(run(PLAY "--record $T/holed --resume"), "line 3");
+    assert_status(run("cmp $T/holed $T/copy"), 0);
+}
+
+static void a_game_counts_only_if_the_record_has_it(void **state) {
+    const Run *result = run("ulimit -f 16; " PLAY "--record $T/limited --jobs 3 --json");
+    assert_error(result, "File too large");
+    assert_int_equal(json_at(result->out, "games"), json_array_size(read_record("limited")));
+    result = run(PLAY "--record /dev/full --json");
+    assert_string_equal(result->out, "");
 }
 
 int main(void) {
@@ -163,9 +163,11 @@ int main(void) {
         cmocka_unit_test(a_failed_write_is_an_error_and_can_be_resumed),
         cmocka_unit_test(a_name_that_is_not_utf8_is_kept),
         cmocka_unit_test(a_stored_record_still_resumes_to_the_same_games),
-        cmocka_unit_test(replay_marks_a_blunder_and_the_move_that_wins),
-        cmocka_unit_test(replay_shows_a_forfeit),
-        cmocka_unit_test(a_damaged_record_is_refused_with_its_line),
+        cmocka_unit_test(a_resumed_match_plays_the_games_that_were_planned),
+        cmocka_unit_test(whatever_follows_the_last_game_is_cut),
+        cmocka_unit_test(games_after_an_end_of_file_byte_still_open),
+        cmocka_unit_test(games_after_nuls_are_never_cut),
+        cmocka_unit_test(a_game_counts_only_if_the_record_has_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,6 +37,9 @@ static void files_as_people_save_them(void **state) {
         ",3,1,4\n,10,5,\n",
         "```\n3E+00 \uFF11 4\n\uFF11\uFF10 5\n```\n",
         "| 3 | 1 | 4 |\n| 10 | 5 |\n",
+        "3\n3 1 4\n\n2\n10 5\n",
+        "[3. 1. 4.]\n[10.  5.]\n",
+        "#\tMy starts\n3 1 4\n10\u20035.\n",
         "3 1 4\n\uFEFF10 5 # caf\xE9\n",
     };
     for (size_t i = 0; i < COUNT(files); i++) {
@@ -56,8 +59,12 @@ static void utf16_with_or_without_a_mark(void **state) {
 }
 
 static void a_header_is_skipped_aloud(void **state) {
-    const char *files[] = {"heap 1,heap 2,\n3,1\n", "My starts\n\nheaps\n3 1\n",
-                           "\"더미1\";\"더미2\"\n3;1\n"};
+    const char *files[] = {"heap 1,heap 2,\n3,1\n",
+                           "My starts\n\nheaps\n3 1\n",
+                           "\"더미1\";\"더미2\"\n3;1\n",
+                           "1번 더미,2번 더미\n3,1\n",
+                           "m,n\n3,1\n",
+                           "1st\t2nd\n3\t1\n"};
     for (size_t i = 0; i < COUNT(files); i++) {
         scratch_text("starts", files[i]);
         const Run *result = play_file("cat");
@@ -94,6 +101,18 @@ static void doubtful_files_are_refused_with_the_line(void **state) {
         {"1 1 1 1 1 1 1 1 1 1 1\n", "more than 10 heaps"},
         {",a,b\n1,3,4\n", "every column must be a heap"},
         {"ID,a,b\n1,3,4\n", "every column must be a heap"},
+        {"#,a,b,c\n1,3,1,4\n", "column 1, \"#\""},
+        {"#\ta\tb\n1\t3\t1\n", "column 1, \"#\""},
+        {"n,a,b,c\n3,3,1,4\n", "column 1, \"n\""},
+        {"번호,더미1,더미2,더미3\n1,3,1,4\n2,10,5,6\n3,7,7,2\n", "\"번호\", counts up by one"},
+        {"Nr A B\n7 3 1\n8 10 5\n9 7 7\n", "\"Nr\", counts up by one"},
+        {"a,b,c\n1,3,1,4\n2,10,5,6\n3,7,7,2\n", "column 1, \"\", counts up by one"},
+        {"더미1,더미2,더미3,합계\n3,1,4,8\n10,5,6,21\n7,7,2,16\n", "\"합계\", is the sum or count"},
+        {"개수;더미1;더미2;더미3\n3;3;1;4\n2;10;5;\n3;7;7;2\n", "\"개수\", is the sum or count"},
+        {"Anzahl,h1,h2,Summe\n2,3,1,4\n2,10,5,15\n2,7,7,14\n", "\"Anzahl\", is the sum or count"},
+        {"1. 3 1 4\n2. 10 5 6\n", "numbered list"},
+        {"1.\t3, 1, 4\n", "numbered list"},
+        {"3 1\n\xA3\xB3 \xA3\xB1\n", "save the file as UTF-8"},
         {"# nothing\n", "holds no start"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -102,6 +121,11 @@ static void doubtful_files_are_refused_with_the_line(void **state) {
     }
     scratch_write("starts", "PK\3\4\0\0", 6);
     assert_error(play_file("cat"), "not a text file");
+    assert_error(run("yes 1 | " MATCH "@random @random --starts /dev/stdin"),
+                 "line 1000001: a starts file may have at most");
+    assert_error(run("yes \uFF11 | head -n 300000 | tr -d '\\n' | " MATCH
+                     "@random @random --starts /dev/stdin"),
+                 "a heap must be");
     assert_error(play_file("printf '%2000000s' 1"), "line 1: the line is longer than");
 }
 
@@ -127,6 +151,34 @@ static void random_starts_are_uniform_and_paired(void **state) {
     assert_in_range(first_heaps, last_heaps * 0.98, last_heaps * 1.02);
 }
 
+static void columns_that_only_look_suspect_stay_heaps(void **state) {
+    const char *cases[][2] = {
+        {"1 5\n2 5\n3 5\n", "[1,5][2,5][3,5]"},
+        {"heap1,heap2\n1,5\n2,5\n3,5\n", "[1,5][2,5][3,5]"},
+        {"My three starts\n1 5\n2 5\n3 5\n", "[1,5][2,5][3,5]"},
+        {"1번 더미,2번 더미,3번 더미\n1,2,3\n2,4,6\n1,4,5\n", "[1,2,3][2,4,6][1,4,5]"},
+        {"l,m,n\n3,1,4\n", "[3,1,4]"},
+        {"heaps\n1\n2\n3\n", "[1][2][3]"},
+        {"7\n3 1 4\n", "[7][3,1,4]"},
+        {"1\n5\n", "[1][5]"},
+        {"2\n1 1\n3 4\n", "[2][1,1][3,4]"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        scratch_text("starts", cases[i][0]);
+        assert_played(play_file("cat"), cases[i][1]);
+    }
+}
+
+static void no_reading_is_silent(void **state) {
+    scratch_text("starts", "\xB4\xF5\xB9\xCC"
+                           "1,\xB4\xF5\xB9\xCC"
+                           "2\n3,1\n10,5\n");
+    const Run *result = play_file("cat");
+    assert_contains(result->err, "save the file as UTF-8");
+    assert_contains(result->out, "read 2 starts; the first is 3 1\n");
+    assert_contains(run(MATCH "@random @random --starts $T/starts --json")->err, "read 2 starts");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_as_people_save_them),
@@ -134,6 +186,8 @@ int main(void) {
         cmocka_unit_test(a_header_is_skipped_aloud),
         cmocka_unit_test(doubtful_files_are_refused_with_the_line),
         cmocka_unit_test(random_starts_are_uniform_and_paired),
+        cmocka_unit_test(columns_that_only_look_suspect_stay_heaps),
+        cmocka_unit_test(no_reading_is_silent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

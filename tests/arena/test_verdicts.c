@@ -37,7 +37,7 @@ static void timeout(void **state) {
     loses("hang", "", "timeout", "no reply within 400 ms; is a flush missing?");
     loses("suffix", "", "timeout", "stdout: \"REMOVE 1 1\"");
     loses("drip", "", "timeout", "no newline after its reply");
-    loses("flood-stderr", "", "timeout", "a rather long one at that\\n");
+    loses("flood-stderr", "", "timeout", "bytes left out ...]");
     loses("deaf", "", "timeout", "no reply within");
 }
 
@@ -81,7 +81,8 @@ static void crash(void **state) {
     const Run *result = loses("abort", "", "crash", "killed by signal 6");
     assert_contains(result->out, "stderr: \"\\x1b[31mboom\\n\"");
     loses("exit", "", "crash", "exited with status 0");
-    loses("die-at-start", "", "crash", "exited with status 3");
+    loses("exit", "127", "crash", "exited with status 127");
+    loses("die-on-heap", "3", "crash", "exited with status 3");
     loses("close-stdout", "", "crash", "closed its stdout");
 }
 
@@ -100,7 +101,8 @@ static void the_second_seat_forfeits_too(void **state) {
 }
 
 static void of_two_bad_handshakes_the_first_seats_loses(void **state) {
-    const Run *result = run(MATCH "'" FAULTY "greet no' '" FAULTY "die-at-start' --games 1 --json");
+    const Run *result =
+        run(MATCH "'" FAULTY "greet no' '" FAULTY "abort-at-start' --games 1 --json");
     assert_int_equal(json_at(result->out, "bots.0.forfeits.no_handshake"), 1);
     assert_int_equal(json_at(result->out, "bots.1.wins"), 1);
 }
@@ -121,6 +123,14 @@ static void output_is_read_before_an_exit_is_judged(void **state) {
     assert_int_equal(json_at(result->out, "bots.0.forfeits.crash"), 0);
 }
 
+static void the_judges_side_has_exact_bytes(void **state) {
+    assert_status(
+        run(MATCH "@perfect \"" FAULTY "note-input $T/input\" --heaps '1 2' --games 1 --lag 25"),
+        0);
+    assert_string_equal(scratch_read("input"),
+                        "2\n1 2\nREADY SECOND\nOPP\nREMOVE 2 1 975\nTURN 1000 975\nFINISH\n");
+}
+
 static void children_do_not_outlive_the_game(void **state) {
     char pids[256];
     snprintf(pids, sizeof pids, "%s", scratch("pids"));
@@ -130,29 +140,47 @@ static void children_do_not_outlive_the_game(void **state) {
     assert_all_end("pids");
 }
 
-static void an_interrupt_ends_every_bot_and_sums_up(void **state) {
-    const int signals[] = {SIGINT, SIGTERM};
-    for (size_t i = 0; i < COUNT(signals); i++) {
-        remove(scratch("pids"));
-        pid_t arena =
-            run_in_background(MATCH "\"" FAULTY "child-then-hang $T/pids\" @perfect" NO_HURRY
-                                    "--heaps '5 5' --jobs 2");
-        await_lines("pids", 4);
-        kill(arena, signals[i]);
-        const Run *result = await_exit(arena);
-        assert_all_end("pids");
-        assert_status(result, 128 + signals[i]);
-        assert_contains(result->out, "Stopped after 0 of 100 games");
-        assert_contains(result->out, "won starts converted");
-    }
+static void a_spent_clock_is_not_put_down_to_flushing(void **state) {
+    const Run *result = run(MATCH "'" FAULTY "slow' @perfect --heaps '50 50' --games 1");
+    assert_contains(result->out, "the rest was spent over ");
+    assert_lacks(result->out, "flush");
+    result = run(MATCH "'" FAULTY "slow' @perfect --games 1 --time 1000 --lag 990");
+    assert_contains(result->out, "its clock ran out");
 }
 
-static void the_judges_side_has_exact_bytes(void **state) {
-    assert_status(
-        run(MATCH "@perfect \"" FAULTY "note-input $T/input\" --heaps '1 2' --games 1 --lag 25"),
-        0);
-    assert_string_equal(scratch_read("input"),
-                        "2\n1 2\nREADY SECOND\nOPP\nREMOVE 2 1 975\nTURN 1000 975\nFINISH\n");
+// The gate opens only once the noisy bot has written all its stderr.
+static void stderr_is_drained_while_the_opponent_thinks(void **state) {
+    scratch_text("gate", "");
+    const Run *result = run(MATCH "\"" FAULTY "noisy-after $T/gate\" \"" FAULTY
+                                  "gated $T/gate\" --heaps '1 1' --games 1 --time 30000 --json");
+    assert_int_equal(json_at(result->out, "bots.1.wins"), 1);
+}
+
+static void stderr_is_drained_while_a_human_thinks(void **state) {
+    scratch_text("gate", "");
+    const Run *result =
+        run("(echo TURN | " FAULTY "gated $T/gate >/dev/null; echo 2 1) | " MATCH "\"" FAULTY
+            "noisy-after $T/gate\" @human --heaps '1 1' --games 1" NO_HURRY);
+    assert_contains(result->out, "@human wins");
+}
+
+static void long_stderr_keeps_both_ends_and_shows_as_lines(void **state) {
+    const Run *result =
+        run(MATCH "tests/bots/traceback_bot.py @perfect --games 1 --record $T/long" NO_HURRY);
+    assert_contains(result->out, "stderr: (only the last lines)\n");
+    assert_contains(result->out, "\n        KeyError: 'root cause'\n");
+    assert_contains(result->out, "\n        ValueError: last \\\\n words\n");
+    const char *kept = json_string_value(json_find(read_record("long"), "0.forfeit.stderr"));
+    assert_true(g_str_has_prefix(kept, "the very first line\\n"));
+    assert_contains(kept, " bytes left out ...]");
+    assert_true(g_str_has_suffix(kept, "words\\n"));
+    assert_in_range(strlen(kept), 8192, 9000);
+}
+
+static void ready_time_moves_the_handshakes_limit(void **state) {
+    assert_contains(game("late", "", "--ready-time 60000" NO_HURRY)->out,
+                    "\"reason\":\"last_stone\"");
+    assert_contains(game("mute", "", "--ready-time 50")->out, "no reply within 50 ms");
 }
 
 int main(void) {
@@ -169,9 +197,13 @@ int main(void) {
         cmocka_unit_test(of_two_bad_handshakes_the_first_seats_loses),
         cmocka_unit_test(bots_start_side_by_side),
         cmocka_unit_test(output_is_read_before_an_exit_is_judged),
-        cmocka_unit_test(children_do_not_outlive_the_game),
-        cmocka_unit_test(an_interrupt_ends_every_bot_and_sums_up),
         cmocka_unit_test(the_judges_side_has_exact_bytes),
+        cmocka_unit_test(children_do_not_outlive_the_game),
+        cmocka_unit_test(a_spent_clock_is_not_put_down_to_flushing),
+        cmocka_unit_test(stderr_is_drained_while_the_opponent_thinks),
+        cmocka_unit_test(stderr_is_drained_while_a_human_thinks),
+        cmocka_unit_test(long_stderr_keeps_both_ends_and_shows_as_lines),
+        cmocka_unit_test(ready_time_moves_the_handshakes_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

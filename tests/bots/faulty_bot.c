@@ -57,8 +57,12 @@ static void on_ready(void) {
         leave_child();
     if (is("mute"))
         hang();
-    if (is("die-at-start"))
+    if (is("die-at-start") || (is("die-on-heap") && heaps[0] == strtol(text, NULL, 10)))
         exit(3);
+    if (is("abort-at-start"))
+        abort();
+    if (is("late"))
+        usleep(3200000);
     if (is("deaf"))
         close(STDIN_FILENO);
     while (is("await-file") && access(text, F_OK) != 0)
@@ -78,7 +82,7 @@ static void misbehave_on_turn(void) {
         abort();
     }
     if (is("exit") || is("child-then-die"))
-        _exit(0);
+        _exit(is("exit") ? (int)strtol(text, NULL, 10) : 0);
     if (is("close-stdout") && close(STDOUT_FILENO) == 0)
         hang();
     if (is("flood-stdout"))
@@ -93,6 +97,11 @@ static void misbehave_on_turn(void) {
     }
     if (is("slow"))
         usleep(100000);
+    if (is("gated") && access(text, F_OK) == 0) // until the file is removed
+        for (note_pid(getpid()); access(text, F_OK) == 0;)
+            usleep(1000);
+    if (is("debug"))
+        fputs("thinking\033\n", stderr);
 }
 
 static void on_turn(void) {
@@ -105,6 +114,10 @@ static void on_turn(void) {
         fputs(text, stdout);
     else
         printf("REMOVE %d 1%s", heap + 1, is("suffix") ? text : "\n");
+    if (is("noisy-after") && fflush(stdout) == 0) {
+        flood(stderr, "a debugging line, and a rather long one at that\n", 10000);
+        remove(text);
+    }
     if (is("move-and-exit"))
         exit(0);
 }

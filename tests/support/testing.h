@@ -27,6 +27,12 @@
             fail_msg("expected \"%s\" in:\n%s", part, text);                                       \
     } while (0)
 
+#define assert_lacks(text, part)                                                                   \
+    do {                                                                                           \
+        if (strstr(text, part) != NULL)                                                            \
+            fail_msg("did not expect \"%s\" in:\n%s", part, text);                                 \
+    } while (0)
+
 #define assert_status(result, expected)                                                            \
     do {                                                                                           \
         const Run *run_ = (result);                                                                \

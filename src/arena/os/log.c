@@ -3,6 +3,9 @@
 #include "common/escape.h"
 #include "common/program.h"
 
+#include <errno.h>
+#include <stdio.h>
+
 void log_add(Log *log, const char *writer, char mark, const char *bytes, size_t length) {
     for (const char *end = bytes + length; log != NULL && bytes < end;) {
         if (log->writer != writer || log->mark != mark)
@@ -22,17 +25,17 @@ void log_note(Log *log, const char *writer, const char *note) {
 }
 
 bool log_save(const Log *log, const char *path) {
-    g_autoptr(GString) text = g_string_new("");
+    FILE *file = fopen(path, "we");
+    if (file == NULL)
+        return program_error("cannot write %s: %s", path, strerror(errno));
     for (const char *line = log->text->str, *end = line + log->text->len; line < end;) {
         const char *newline = memchr(line, '\n', (size_t)(end - line));
         size_t length = (size_t)((newline != NULL ? newline : end) - line);
         g_autofree char *shown = g_malloc(ESCAPE_ROOM(length));
-        g_string_append(text, escape_bytes(shown, ESCAPE_ROOM(length), line, length));
-        g_string_append_c(text, '\n');
+        fprintf(file, "%s\n", escape_bytes(shown, ESCAPE_ROOM(length), line, length));
         line += length + 1;
     }
-    g_autoptr(GError) error = NULL;
-    return g_file_set_contents_full(path, text->str, (gssize)text->len, G_FILE_SET_CONTENTS_NONE,
-                                    0666, &error) ||
-           program_error("cannot write a log: %s", error->message);
+    bool written = !ferror(file);
+    return (fclose(file) == 0 && written) ||
+           program_error("cannot write %s: %s", path, strerror(errno));
 }

@@ -6,10 +6,14 @@ const summary = data.summary;
 const SEATS = ["first", "second"];
 
 const byId = (id) => document.getElementById(id);
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
+// A tie rounds to even, as it does in the text report.
+const TENTHS = { minimumFractionDigits: 1, maximumFractionDigits: 1, roundingMode: "halfEven" };
+const points = (share) => (100 * share).toLocaleString("en", TENTHS);
+const percent = (share) => `${points(share)}%`;
 const signed = (elo) => (elo < 0 ? "−" : "+") + Math.abs(elo).toFixed(0);
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const range = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
 
 function duration(ns) {
   const [unit, size] = ns < 1e6 ? ["µs", 1e3] : ns < 1e9 ? ["ms", 1e6] : ["s", 1e9];
@@ -68,7 +72,13 @@ function drawHeader() {
 }
 
 function drawStandings() {
-  const scale = { ticks: [0, 0.25, 0.5, 0.75, 1], label: (x) => `${100 * x}%`, place: (x) => x };
+  const ends = summary.standings.flatMap((row) => row.score_interval);
+  const low = Math.floor(5 * Math.min(...ends)), high = Math.max(low + 1, Math.ceil(5 * Math.max(...ends)));
+  const scale = {
+    ticks: range(low, high).map((fifths) => fifths / 5),
+    label: (share) => `${Math.round(100 * share)}%`,
+    place: (share) => (5 * share - low) / (high - low),
+  };
   const labels = ["Score", "Elo", "Blunders", "Forfeits", "Most clock"];
   const bracket = (interval, format) => make("small", `[${interval.map(format).join(", ")}]`);
   const drawRow = (row, rank) => {
@@ -100,7 +110,7 @@ function drawCrossTable() {
     const wins = rows[rank].wins_against[other];
     const games = wins + rows[other].wins_against[rank];
     if (games === 0) return make("td.quiet", "·");
-    const element = make("td", `${Math.round(100 * wins / games)}%`);
+    const element = make("td", points(wins / games));
     const lead = wins / games - 0.5;
     element.title = `${wins} of ${games}`;
     element.style.background = `rgba(${lead >= 0 ? "40, 130, 230" : "235, 120, 30"}, ${0.05 + Math.abs(lead)})`;
@@ -123,7 +133,7 @@ function drawTimes() {
   const low = Math.floor(Math.log10(Math.min(...timed.map((bot) => bot.replies[0]))));
   const high = Math.floor(Math.log10(Math.max(...timed.map((bot) => bot.replies[5])))) + 1;
   const scale = {
-    ticks: Array.from({ length: high - low + 1 }, (_, i) => 10 ** (low + i)),
+    ticks: range(low, high).map((power) => 10 ** power),
     label: duration,
     place: (ns) => (Math.log10(ns) - low) / (high - low),
   };
@@ -238,6 +248,7 @@ function goTo(step) {
   drawStory(game, view.step);
   drawBoard(game, view.step);
   byId("ending").replaceChildren(view.step === game.moves.length ? ending(game) : "");
+  byId("ending").querySelectorAll("pre").forEach((text) => { text.scrollTop = text.scrollHeight; });
 }
 
 function openGame(game) {

@@ -1,0 +1,112 @@
+// The arena interrupted, paused and killed.
+#include "support/arena.h"
+
+#include "common/rng.h"
+
+#include <sys/wait.h>
+
+static void an_interrupt_ends_every_bot_and_sums_up(void **state) {
+    const int signals[] = {SIGINT, SIGTERM};
+    for (size_t i = 0; i < COUNT(signals); i++) {
+        remove(scratch("pids"));
+        pid_t arena =
+            run_in_background(MATCH "\"" FAULTY "child-then-hang $T/pids\" @perfect" NO_HURRY
+                                    "--heaps '5 5' --jobs 2");
+        await_lines("pids", 4);
+        kill(arena, signals[i]);
+        const Run *result = await_exit(arena);
+        assert_all_end("pids");
+        assert_status(result, 128 + signals[i]);
+        assert_contains(result->out, "Stopped after 0 of 100 games");
+        assert_contains(result->out, "won starts converted");
+    }
+}
+
+static void pause_for(pid_t arena, gulong microseconds) {
+    int status;
+    kill(arena, SIGSTOP);
+    assert_int_equal(waitpid(arena, &status, WUNTRACED), arena);
+    assert_true(WIFSTOPPED(status));
+    g_usleep(microseconds);
+    kill(arena, SIGCONT);
+}
+
+// The bot cannot reply before the arena has stopped, and its clock runs out meanwhile.
+static const Run *pause_during_a_turn(const char *command) {
+    scratch_text("gate", "");
+    pid_t arena = run_in_background("%s", command);
+    await_lines("gate", 1);
+    kill(arena, SIGSTOP);
+    assert_int_equal(waitpid(arena, NULL, WUNTRACED), arena);
+    remove(scratch("gate"));
+    g_usleep(2 * G_USEC_PER_SEC);
+    kill(arena, SIGCONT);
+    return await_exit(arena);
+}
+
+#define GATED "\"" FAULTY "gated $T/gate\""
+
+static void a_paused_game_is_played_again(void **state) {
+    assert_status(
+        pause_during_a_turn(MATCH GATED
+                            " @perfect --heaps 1 --games 1 --record $T/r --keep-logs $T/logs"),
+        0);
+    assert_string_equal(json_string_value(json_find(read_record("r"), "0.reason")), "last_stone");
+    assert_contains(scratch_read("logs/game-1.log"), "so the game is played again");
+}
+
+static void a_paused_check_is_run_again(void **state) {
+    scratch_text("sample", "> 1\n> 1\n> READY FIRST\n< OK\n> TURN 9 9\n< REMOVE 1 1\n");
+    assert_status(pause_during_a_turn(ARENA "check " GATED " --transcript $T/sample"), 0);
+}
+
+// The match is too long to end first. What it has played must be the beginning of an unbroken one.
+static void fifty_pauses_change_no_game(void **state) {
+    const char *match = MATCH SUBMITTED " '" FAULTY "' --seed 6 --jobs 1" NO_HURRY;
+    pid_t arena = run_in_background("%s --games 1000000 --record $T/paused", match);
+    await_lines("paused", 1);
+    Rng rng = {1};
+    for (int i = 0; i < 50; i++) {
+        g_usleep((gulong)rng_between(&rng, 0, 20000));
+        pause_for(arena, (gulong)rng_between(&rng, 0, 20000));
+    }
+    kill(arena, SIGINT);
+    assert_status(await_exit(arena), 128 + SIGINT);
+    assert_status(
+        run("%s --games %zu --record $T/unbroken", match, json_array_size(read_record("paused"))),
+        0);
+    assert_same_moves("paused", "unbroken");
+}
+
+static void bots_and_their_children_die_with_the_arena(void **state) {
+    remove(scratch("pids"));
+    pid_t arena =
+        run_in_background(MATCH "\"" FAULTY "child-then-hang $T/pids | cat\" @perfect" NO_HURRY);
+    await_lines("pids", 2);
+    kill(arena, SIGKILL);
+    await_exit(arena);
+    assert_all_end("pids");
+}
+
+static void a_killed_arena_leaves_no_compiled_file(void **state) {
+    assert_status(run("mkdir $T/tmp"), 0);
+    pid_t arena =
+        run_in_background("env TMPDIR=$T/tmp " MATCH
+                          "tests/bots/faulty_bot.c @perfect --games 1000000 --record $T/killed");
+    await_lines("killed", 1);
+    kill(arena, SIGKILL);
+    await_exit(arena);
+    assert_output(run("ls -A $T/tmp"), "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_interrupt_ends_every_bot_and_sums_up),
+        cmocka_unit_test(a_paused_game_is_played_again),
+        cmocka_unit_test(a_paused_check_is_run_again),
+        cmocka_unit_test(fifty_pauses_change_no_game),
+        cmocka_unit_test(bots_and_their_children_die_with_the_arena),
+        cmocka_unit_test(a_killed_arena_leaves_no_compiled_file),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,93 @@
+// The statistics of a tournament, on simulated results.
+#include "arena/report/standings.h"
+#include "common/rng.h"
+#include "support/testing.h"
+
+#include <math.h>
+
+// Bots of these true ratings play so many rounds. With `luck`, that share of starts is won by the
+// first seat whoever plays, as most real starts are.
+static Standings simulate(const double *elos, int candidates, int field, int rounds, double luck,
+                          Rng *rng) {
+    Plan plan = {.is_tournament = true, .bot_count = candidates + field, .candidates = candidates};
+    g_autoptr(Stats) stats = stats_new(&plan, true);
+    static Game game;
+    int pairings = plan_pairings(&plan);
+    bool decided = false;
+    for (game.number = 1; game.number <= rounds * pairings; game.number++) {
+        if ((game.number - 1) % (SEATS * pairings) == 0)
+            decided = rng_fraction(rng) < luck;
+        double lead = elos[plan_bot_in_seat(&plan, game.number, SEAT_FIRST)] -
+                      elos[plan_bot_in_seat(&plan, game.number, SEAT_SECOND)];
+        game.winner = decided || rng_fraction(rng) < 1 / (1 + pow(10, -lead / 400)) ? SEAT_FIRST
+                                                                                    : SEAT_SECOND;
+        stats_add(stats, &game);
+    }
+    return standings_of(stats);
+}
+
+static int false_alarms(int candidates, int rounds, double luck, int trials) {
+    const double elos[MAX_BOTS] = {0};
+    Rng rng = {1};
+    int alarms = 0;
+    for (int trial = 0; trial < trials; trial++) {
+        Standings standings = simulate(elos, candidates, 1, rounds, luck, &rng);
+        bool alarm = false;
+        for (int rank = 0; rank < candidates; rank++)
+            alarm |= standings.rows[rank].behind_leader;
+        alarms += alarm;
+    }
+    return alarms;
+}
+
+// 5% of 300 is 15, and chance adds up to 7.
+static void equal_bots_are_rarely_called_different(void **state) {
+    assert_in_range(false_alarms(2, 100, 0, 300), 3, 22);
+    assert_in_range(false_alarms(2, 10, 0.5, 300), 0, 22);
+    assert_in_range(false_alarms(4, 60, 0.5, 300), 0, 22);
+}
+
+static void elo_recovers_the_true_ratings(void **state) {
+    const double elos[] = {0, 200, 100, -300};
+    Standings standings = simulate(elos, 3, 1, 4000, 0, &(Rng){1});
+    const Standing *rows = standings.rows;
+    assert_int_equal(rows[0].bot, 1);
+    for (int rank = 1; rank < 4; rank++) {
+        double gap = rows[0].elo - rows[rank].elo, true_gap = elos[1] - elos[rows[rank].bot];
+        assert_true(fabs(gap - true_gap) < 15);
+        assert_int_equal(rows[rank].behind_leader, rank < 3);
+    }
+}
+
+static void the_score_interval_covers_the_truth(void **state) {
+    const double elos[] = {100, 0};
+    double truth = 0.7 * 0.5 + 0.3 / (1 + pow(10, -0.25));
+    Rng rng = {2};
+    int covered = 0;
+    for (int trial = 0; trial < 200; trial++) {
+        Standings standings = simulate(elos, 2, 0, 200, 0.7, &rng);
+        Interval interval = standings.rows[standings.rows[0].bot].score_interval;
+        covered += interval.low <= truth && truth <= interval.high;
+        // Resampling single games would give a width of 0.14.
+        assert_true(interval.high - interval.low < 0.11);
+    }
+    assert_in_range(covered, 182, 199);
+}
+
+static void a_perfect_score_is_finite_and_still_uncertain(void **state) {
+    const double elos[] = {9000, 0, -9000};
+    Standing best = simulate(elos, 2, 1, 20, 0, &(Rng){1}).rows[0];
+    assert_true(best.score == 1 && best.score_interval.low < 1);
+    assert_in_range(best.elo, 400, 1500);
+    assert_true(best.elo_interval.low < best.elo && isfinite(best.elo_interval.high));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(equal_bots_are_rarely_called_different),
+        cmocka_unit_test(elo_recovers_the_true_ratings),
+        cmocka_unit_test(the_score_interval_covers_the_truth),
+        cmocka_unit_test(a_perfect_score_is_finite_and_still_uncertain),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

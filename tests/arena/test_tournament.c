@@ -1,0 +1,156 @@
+// Tournaments as a user runs them, and reports from their records.
+#include "support/arena.h"
+
+#define TOURNAMENT ARENA "tournament "
+#define REPORT     ARENA "report "
+
+static const char *text_at(json_t *root, const char *path) {
+    return json_string_value(json_find(root, path));
+}
+
+static void real_bots_are_ranked_rightly(void **state) {
+    assert_status(run("cp " SUBMITTED " $T/copy"), 0);
+    const Run *result = run(TOURNAMENT "'" FAULTY "' " SUBMITTED
+                                       " @sloppy:0.2 $T/copy --games 60 --seed 1 --json" NO_HURRY);
+    json_auto_t *json = json_loads(result->out, 0, NULL);
+    assert_int_equal(json_at(result->out, "games"), 60 * (6 + 4 * 3));
+    assert_string_equal(text_at(json, "standings.0.name"), SUBMITTED);
+    assert_string_equal(text_at(json, "standings.2.name"), "@sloppy:0.2");
+    assert_string_equal(text_at(json, "standings.3.name"), FAULTY);
+    assert_true(
+        json_equal(json_find(json, "standings.0.score"), json_find(json, "standings.1.score")));
+    for (size_t rank = 0; rank < 7; rank++) {
+        json_t *row = json_array_get(json_find(json, "standings"), rank);
+        assert_int_equal(json_is_true(json_find(row, "behind_leader")), rank == 2 || rank == 3);
+        assert_int_equal(json_is_true(json_find(row, "field")), rank >= 4);
+    }
+    assert_contains(text_at(json, "verdict"), "/copy are ahead, and cannot be told apart.");
+}
+
+static void the_last_line_is_the_answer_and_owns_up_to_forfeits(void **state) {
+    const Run *result = run(TOURNAMENT "@random @perfect --seed 1");
+    assert_true(g_str_has_suffix(result->out, "\nSubmit @perfect: it is clearly ahead.\n"));
+    assert_contains(result->out, "bots 2, field 1, pairings 3, games 300");
+    result = run(TOURNAMENT "@random @perfect --seed 1 --lag 150");
+    assert_contains(result->out, "\nSubmit @perfect: it is clearly ahead, but it forfeited ");
+    result = run(TOURNAMENT "@random @perfect --seed 1 --games 2");
+    assert_contains(result->out, "@random cannot be told apart.\n");
+}
+
+static void every_bot_meets_the_same_starts_and_the_same_luck(void **state) {
+    assert_status(run(TOURNAMENT SUBMITTED
+                      " @perfect --against @random --games 20 --record $T/luck" NO_HURRY),
+                  0);
+    json_t *games = read_record("luck");
+    assert_int_equal(json_array_size(games), 60);
+    for (size_t i = 0; i < 60; i += 3) {
+        json_t *between = json_array_get(games, i), *a = json_array_get(games, i + 1),
+               *b = json_array_get(games, i + 2);
+        assert_string_equal(text_at(a, i % 2 == 0 ? "second" : "first"), "@random");
+        assert_true(json_equal(json_find(between, "heaps"),
+                               json_find(json_array_get(games, i / 6 * 6), "heaps")));
+        json_object_set(b, "game", json_find(a, "game"));
+        assert_true(same_game(a, b));
+    }
+}
+
+static void columns_line_up_for_wide_names(void **state) {
+    assert_status(run("cp " SUBMITTED " $T/님봇 && cp $T/님봇 $T/four"), 0);
+    const Run *result = run("A=$(realpath " ARENA
+                            "); cd $T && $A tournament 님봇 four --against @random --games 2");
+    assert_contains(result->out, " 1  님봇          -");
+    assert_contains(result->out, " 2  four      50.0%");
+}
+
+static void a_killed_tournament_resumes_to_the_same_games(void **state) {
+    const char *tournament = TOURNAMENT SUBMITTED " @sloppy:0.1" NO_HURRY;
+    pid_t arena =
+        run_in_background("%s --seed 3 --games 100000 --jobs 3 --record $T/killed", tournament);
+    await_lines("killed", 20);
+    kill(arena, SIGKILL);
+    await_exit(arena);
+    int rounds = count_of(scratch_read("killed"), "\n") / 7 + 30;
+    assert_status(run("%s --games %d --record $T/killed --resume", tournament, rounds), 0);
+    assert_status(run("%s --games %d --record $T/unbroken --seed 3", tournament, rounds), 0);
+    assert_same_moves("killed", "unbroken");
+    assert_error(run("%s --against @random --record $T/killed --resume", tournament), "(bots)");
+    assert_error(run(MATCH SUBMITTED " @sloppy:0.1 --record $T/killed --resume" NO_HURRY),
+                 "(bots)");
+}
+
+static void a_report_prints_what_the_run_printed(void **state) {
+    const char *runs[] = {
+        MATCH "'" FAULTY "die-on-heap 1' @random --games 41",
+        TOURNAMENT "@textbook '" FAULTY "abort' --games 9 --lag 3",
+        TOURNAMENT "@textbook @sloppy:0.1 --heaps '5 5'",
+    };
+    for (size_t i = 0; i < 2 * COUNT(runs); i++) {
+        const char *form = i % 2 == 0 ? "" : "--json";
+        remove(scratch("r"));
+        const Run *result = run("%s --jobs 3 --record $T/r %s", runs[i / 2], form);
+        assert_status(result, 0);
+        g_autofree char *printed = g_strdup(result->out);
+        assert_output(run(REPORT "$T/r %s", form), printed);
+        assert_output(
+            run("tac $T/r > $T/backwards && mv $T/backwards $T/r && " REPORT "$T/r %s", form),
+            printed);
+    }
+}
+
+static void stored_records_have_reports(void **state) {
+    const Run *result = run(REPORT "tests/release/version-1.jsonl --json");
+    assert_int_equal(json_at(result->out, "bots.0.wins"), 5);
+    assert_int_equal(json_at(result->out, "bots.1.forfeits.timeout"), 1);
+    assert_status(run(REPORT "tests/release/version-1-forfeit.jsonl --html $T/old.html"), 0);
+    assert_contains(scratch_read("old.html"), "killed by signal 6");
+}
+
+static void a_page_holds_the_notable_games_first(void **state) {
+    assert_status(run(MATCH "@perfect @sloppy:0.001 --games 3000 --seed 1 --record $T/many"), 0);
+    assert_status(run(REPORT "$T/many --html $T/many.html"), 0);
+    const char *data = strstr(scratch_read("many.html"), "{\"summary\"");
+    json_auto_t *page = json_loads(data, JSON_DISABLE_EOF_CHECK, NULL);
+    assert_int_equal(json_array_size(json_find(page, "games")), 500);
+    assert_int_equal(json_at(data, "summary.games"), 3000);
+    assert_int_equal(json_at(data, "games.0.number"),
+                     json_at(data, "summary.bots.1.blundered_in.0"));
+    assert_int_equal(count_of(data, "</script>"), 2);
+}
+
+static void what_cannot_be_played_or_reported_is_an_error(void **state) {
+    assert_status(run(MATCH "@random @perfect --seed 1 --games 2 --record $T/a && " MATCH
+                            "@random @perfect --seed 2 --record $T/b"),
+                  0);
+    scratch_text("empty", "");
+    const char *cases[][2] = {
+        {TOURNAMENT "@random", "two bots or more"},
+        {TOURNAMENT "@random @random", "named twice"},
+        {TOURNAMENT "@random @human", "only a match"},
+        {TOURNAMENT "$(seq -f @sloppy:0.%g1 33)", "at most 32 bots"},
+        {TOURNAMENT "@random @perfect --games 1000000000", "the limit is 1000000000"},
+        {TOURNAMENT "@random false", "cannot start 'false'"},
+        {REPORT "$T/empty", "holds no game"},
+        {REPORT "$T/a --html $T/./a", "would overwrite the record"},
+        {REPORT "$T/a --html /dev/full", "cannot write /dev/full"},
+        {REPORT "$T/a --html $T/x --json", "not both"},
+        {"cat $T/a $T/a | " REPORT "/dev/stdin", "line 3: game 1 is there twice"},
+        {"cat $T/a $T/b | " REPORT "/dev/stdin", "line 3: it was made with other settings (seed)"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        assert_error(run("%s", cases[i][0]), cases[i][1]);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(real_bots_are_ranked_rightly),
+        cmocka_unit_test(the_last_line_is_the_answer_and_owns_up_to_forfeits),
+        cmocka_unit_test(every_bot_meets_the_same_starts_and_the_same_luck),
+        cmocka_unit_test(columns_line_up_for_wide_names),
+        cmocka_unit_test(a_killed_tournament_resumes_to_the_same_games),
+        cmocka_unit_test(a_report_prints_what_the_run_printed),
+        cmocka_unit_test(stored_records_have_reports),
+        cmocka_unit_test(a_page_holds_the_notable_games_first),
+        cmocka_unit_test(what_cannot_be_played_or_reported_is_an_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
