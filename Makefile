@@ -1,6 +1,7 @@
 # `make help` lists the targets. Paths stay relative, so the checkout may lie anywhere.
 BUILD  ?= build
-CFLAGS ?= -O2 -g
+# valgrind 3.19 cannot read the DWARF 5 that clang writes.
+CFLAGS ?= -O2 -gdwarf-4
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
 C_BASE    = -std=c11 -D_GNU_SOURCE -Isrc $(GLIB_FLAGS) $(WARNINGS)

@@ -5,7 +5,7 @@ VERIFY  := $(BUILD)/tests/verify/verify
 HELPERS := $(VERIFY) $(BUILD)/tests/bots/faulty_bot
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 
-TEST_PACKAGES := $(ARENA_PACKAGES) $(BENCH_PACKAGES) libcmocka-dev
+TEST_PACKAGES := $(ARENA_PACKAGES) $(BENCH_PACKAGES) libcmocka-dev git
 SANITIZE      := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 C_SUITES      := $(patsubst src/%,tests/%,$(wildcard src/*/))
 TEST_FLAGS    := -Itests -DBUILD='"$(BUILD)"' -Wno-unused-parameter -Wno-missing-field-initializers

@@ -9,7 +9,7 @@
 #define FINISH   WORD_FINISH "\n"
 
 // clang-format off
-#define SEND(bytes)  {STEP_SEND, .text = bytes}
+#define SEND(bytes)  {STEP_SEND, .text = (bytes)}
 #define OK           {STEP_EXPECT, .text = REPLY_READY}
 #define TAKES(heap)  {STEP_EXPECT, .text = REPLY_MOVE #heap " 1"}
 #define ONE_STONE    SEND("1\n1\n" FIRST), OK

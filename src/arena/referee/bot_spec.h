@@ -19,13 +19,13 @@ typedef enum {
 
 typedef struct BotSpec {
     const char *name;
-    BotKind kind;
     double slip; // for BOT_SLOPPY
+    BotKind kind;
 
     // The rest is for BOT_PROGRAM.
-    char **argv;
     int compiled; // the descriptor that keeps a compiled program alive, or 0
-    char *file;   // what its command line runs, if that is a file that could change
+    char **argv;
+    char *file; // what its command line runs, if that is a file that could change
     struct stat file_status;
     char fingerprint[FINGERPRINT_ROOM]; // of its file; empty if it has none
     atomic_bool has_run;                // whether it has ever said OK

@@ -204,7 +204,8 @@ function drawBoard(game, step) {
     const before = left + (heap === movedIn ? taken : 0);
     const stones = Array.from({ length: before }, (_, i) => make("i.stone" +
       (i >= left ? ".taken" : "") + (heap === bestHeap && i >= before - bestTake ? ".winning" : "")));
-    return make("div.heap", make("span.quiet", `heap ${heap + 1}`), make("b.figure", left), make("div.stones", ...stones));
+    return make("div.heap", make("span.quiet", `heap ${heap + 1}`), make("b.figure", left),
+      make("div.stones", ...stones));
   }));
 }
 
