@@ -215,7 +215,8 @@ static bool check_columns(const Reader *reader) {
     int width = 0, named = (int)g_strv_length(reader->names) - reader->margin;
     for (guint i = 0; i < list->len; i++)
         width = MAX(width, g_array_index(list, Position, i).count);
-    if (width < 2 || (reader->names_are_words && named != width))
+    bool is_title = reader->names_are_words ? named != width : named < MAX(width - 1, 2);
+    if (width < 2 || is_title)
         return true;
     for (int column = 0; column < width; column++) {
         // R leaves the column of row numbers without a name.
@@ -297,7 +298,8 @@ bool starts_read_file(const char *path, GArray *list) {
             text_file_error(text, "a starts file may have at most %d lines", MOST_LINES);
         else
             read_line(&reader);
-    drop_heap_counts(list);
+    if (reader.names == NULL || reader.names_are_words)
+        drop_heap_counts(list);
     bool valid = !text->failed && check_columns(&reader) &&
                  (list->len > 0 || program_error("%s holds no start", path));
     text_file_close(text);
