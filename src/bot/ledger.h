@@ -11,7 +11,7 @@
 enum { LEDGER_WINDOW = 7 };
 
 typedef struct {
-    int left_ms; // as last reported; below 1 if unknown
+    int left_ms;                      // as last reported; below 1 if unknown
     double charged_turns, charged_ms; // as doubles, their products with a clock cannot overflow
 } PlayerClock;
 

@@ -167,7 +167,7 @@ static inline Move move_table_choose(const MoveTable *table, const Position *pos
 enum { LEDGER_WINDOW = 7 };
 
 typedef struct {
-    int left_ms; // as last reported; below 1 if unknown
+    int left_ms;                      // as last reported; below 1 if unknown
     double charged_turns, charged_ms; // as doubles, their products with a clock cannot overflow
 } PlayerClock;
 

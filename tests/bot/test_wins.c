@@ -68,6 +68,10 @@ static bool wins(uint64_t game, Charge charge, bool minds_clock) {
     return false;
 }
 
+static double percent(int games) {
+    return 100.0 * games / (double)GAMES;
+}
+
 // The points that the clock rule adds to the share of games won.
 static double gain(const char *name, Charge charge) {
     int blind = 0, minding = 0;
@@ -75,10 +79,10 @@ static double gain(const char *name, Charge charge) {
         blind += wins(game, charge, false);
         minding += wins(game, charge, true);
     }
-    print_message("%-40s ignoring the clock %4.1f%%, minding it %4.1f%%\n", name,
-                  100.0 * blind / GAMES, 100.0 * minding / GAMES);
+    print_message("%-40s ignoring the clock %4.1f%%, minding it %4.1f%%\n", name, percent(blind),
+                  percent(minding));
     assert_true(blind > GAMES / 20);
-    return 100.0 * (minding - blind) / GAMES;
+    return percent(minding - blind);
 }
 
 static void stalls_of_up_to_six_turns_cost_no_win(void **state) {
