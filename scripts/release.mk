@@ -31,5 +31,5 @@ dist: ## write the source tarball, and print its path
 	@mkdir -p $(BUILD)
 	@tar -czf $(TARBALL) --transform 's|^|nimbot-$(VERSION)/|' --exclude __pycache__ --sort name \
 	    --owner 0 --group 0 --numeric-owner src bench tests scripts Makefile README.md \
-	    .ci .clang-format .clang-tidy .eslintrc.json .gitignore
+	    .ci .clang-format .clang-tidy .eslintrc.json .gitattributes .gitignore
 	@echo $(TARBALL)

@@ -5,21 +5,29 @@
 #include "fuzz/as_file.h"
 
 static void use_game(void *context, const Game *game) {
-    Stats *stats = context;
-    stats_add(stats, game);
-    g_autofree char *encoded = record_encode(stats->plan, game);
+    const Plan *plan = context;
+    g_autofree char *encoded = record_encode(plan, game);
     if (encoded == NULL)
         abort();
-    Replay replay = {game, {"a", "@b"}, stats->plan->settings.time_ms};
+    Replay replay = {game, {"a", "@b"}, plan->settings.time_ms};
     replay_print(&replay, true);
     replay_print_transcript(&replay, SEAT_SECOND);
 }
 
+static void count_game(void *stats, const Game *game) {
+    stats_add(stats, game);
+}
+
+// Statistics are slow to set up, so only a record that was accepted is read again for them.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Plan plan = {0};
-    g_autoptr(Stats) stats = stats_new(&plan, false);
-    if (record_file_read(as_file(data, size), &plan, use_game, stats))
+    Plan plan = {0}, again = {0};
+    const char *path = as_file(data, size);
+    if (record_file_read(path, &plan, use_game, &plan)) {
+        g_autoptr(Stats) stats = stats_new(&again, false);
+        record_file_read(path, &again, count_game, stats);
         summary_print(stats, "show");
+    }
     plan_destroy(&plan);
+    plan_destroy(&again);
     return 0;
 }

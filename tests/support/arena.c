@@ -4,12 +4,10 @@ enum { POLL_US = 5000, MOST_POLLS = 12000 };
 
 json_t *json_find(json_t *root, const char *path) {
     json_t *node = root;
-    for (const char *at = path; *at != '\0'; at += *at == '.') {
-        size_t length = strcspn(at, ".");
-        node = json_is_array(node) ? json_array_get(node, strtoul(at, NULL, 10))
-                                   : json_object_getn(node, at, length);
-        at += length;
-    }
+    g_auto(GStrv) keys = g_strsplit(path, ".", -1);
+    for (char **key = keys; *key != NULL; key++)
+        node = json_is_array(node) ? json_array_get(node, strtoul(*key, NULL, 10))
+                                   : json_object_get(node, *key);
     if (node == NULL)
         fail_msg("nothing at %s in:\n%s", path, json_dumps(root, 0));
     return node;
