@@ -36,6 +36,7 @@ set xlabel "busy processes on the CPU of the bot and the judge"
 set ylabel "milliseconds"
 limit = {GAME_NS / 1e6}
 set yrange [*:2 * limit]
+set autoscale xfix
 set offsets 0.3, 0.3, 0, 0
 set xtics 1
 set arrow from graph 0, first limit to graph 1, first limit nohead lw 2 dt 2 lc rgb "#c00000"

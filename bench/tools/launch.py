@@ -4,6 +4,9 @@ import sys
 from pathlib import Path
 
 if __name__ == "__main__":
+    if sys.hexversion < 0x030A0000:
+        print("nimbench: it needs Python 3.10 or later", file=sys.stderr)
+        sys.exit(2)
     sys.dont_write_bytecode = True  # an installed copy stays as it was installed
     from nimbench.cli import main
     main(Path(__file__).resolve().parent)

@@ -19,11 +19,10 @@ static inline json_t *report_of(const Run *result, int status) {
 
 // Follows keys that are joined by slashes, and must be there.
 static inline json_t *at(json_t *json, const char *path) {
-    for (const char *key = path; *key != '\0'; key += *key == '/') {
-        size_t length = strcspn(key, "/");
-        json = json_object_getn(json, key, length);
-        key += length;
-    }
+    char keys[256];
+    snprintf(keys, sizeof keys, "%s", path);
+    for (char *rest = keys; rest != NULL;)
+        json = json_object_get(json, strsep(&rest, "/"));
     if (json == NULL)
         fail_msg("no %s", path);
     return json;
