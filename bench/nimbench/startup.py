@@ -36,8 +36,10 @@ class Profile:
     later_turn_ns: float | None = None
     whole_run_ns: float | None = None
     phases_ns: dict[str, float] = field(default_factory=dict)
+    caveat: str | None = None  # what the phases could not separate
     imports_ns: dict[str, float] = field(default_factory=dict)
     libraries: list[str] = field(default_factory=list)
+    processes: int | None = None
     page_faults: int | None = None
     peak_kib: int | None = None
     system_calls: dict[str, int] = field(default_factory=dict)
@@ -52,6 +54,17 @@ class Profile:
 
 def totals(samples: Samples[Phases]) -> Rounds:
     return samples.of(lambda run: [sum(run.phases.values())])
+
+
+def caveat(own: Profile, program: str) -> str | None:
+    if UNSEPARATED in own.phases_ns:
+        return ("The phases after exec cannot be separated: it is a static build, or it takes no "
+                "preloaded library.")
+    if "loader" in own.phases_ns and re.search(r"(python|pypy)[\d.]*$", program):
+        return "The interpreter and imports cannot be separated from main under -I, -E or -S."
+    if "loader" in own.phases_ns and own.processes != 1:
+        return "The programs that it starts cannot be separated from its main."
+    return None
 
 
 def add_phases(dirs: Dirs, timer: Timer, profiles: Mapping[str, Profile], effort: Effort) -> None:
@@ -76,6 +89,7 @@ def add_phases(dirs: Dirs, timer: Timer, profiles: Mapping[str, Profile], effort
             profile.share_of_limit = total.value / HANDSHAKE_NS
             split = phases.split(total.value, runs[bot, True].results, exec_ns, instruments_ns)
             profile.phases_ns, profile.imports_ns = split.phases, split.imports
+            profile.caveat = caveat(profile, timer.commands[bot][0])
 
 
 def add_turns(timer: Timer, profiles: Mapping[str, Profile], effort: Effort) -> None:
@@ -96,6 +110,7 @@ def add_footprint(timer: Timer, profile: Profile) -> None:
         profile.error = str(forfeit)
         return
     group = [process for process in procfs.processes() if process.group == leader]
+    profile.processes = len(group)
     profile.page_faults = sum(process.page_faults for process in group)
     profile.peak_kib = sum(procfs.memory_kib(process.pid, "VmHWM") for process in group)
     profile.libraries = sorted({printable(name) for process in group
@@ -177,9 +192,8 @@ def details(own: Profile) -> str:
     if own.phases_ns:
         lines += [bar(own.phases_ns), "  ".join(f"{SHADES[name]} {name} {duration(ns)}"
                                                 for name, ns in own.phases_ns.items())]
-        if UNSEPARATED in own.phases_ns:
-            lines.append("The phases after exec cannot be separated: it is a static build, or it "
-                         "takes no preloaded library.")
+        if own.caveat:
+            lines.append(own.caveat)
         if slowest := list(own.imports_ns.items())[:IMPORTS_SHOWN]:
             lines.append("Slowest imports: " + ", ".join(f"{printable(name)} {duration(ns)}"
                                                          for name, ns in slowest))
