@@ -6,6 +6,8 @@
 
 #include "nim/position.h"
 
+#include <string.h>
+
 // Our cost of a turn is the cheapest of this many. A stall makes some turns dear; only a slow judge
 // makes them all so.
 enum { LEDGER_WINDOW = 7 };
@@ -18,7 +20,7 @@ typedef struct {
 // All zero is a new ledger.
 typedef struct {
     PlayerClock mine, theirs;
-    int recent_ms[LEDGER_WINDOW]; // a ring of our last charges
+    int recent_ms[LEDGER_WINDOW]; // our last charges, the oldest first
     unsigned turns;
     int64_t own_ns, slowest_ns;
 } Ledger;
@@ -35,7 +37,9 @@ static inline int player_clock_update(PlayerClock *player, int left_ms) {
 
 // Enters the clocks that came with a TURN.
 static inline void ledger_open_turn(Ledger *ledger, int my_ms, int opponent_ms) {
-    ledger->recent_ms[ledger->turns++ % LEDGER_WINDOW] = player_clock_update(&ledger->mine, my_ms);
+    ledger->turns++;
+    memmove(ledger->recent_ms, ledger->recent_ms + 1, (LEDGER_WINDOW - 1) * sizeof(int));
+    ledger->recent_ms[LEDGER_WINDOW - 1] = player_clock_update(&ledger->mine, my_ms);
     player_clock_update(&ledger->theirs, opponent_ms);
 }
 

@@ -13,17 +13,17 @@ enum { MOVE_TABLE_ROW = 64, MOVE_TABLE_BY_SIZE = MOVE_TABLE_ROW * MOVE_TABLE_ROW
 static_assert(MAX_STONES < 2 * MOVE_TABLE_ROW, "two heaps must not outgrow a row");
 
 typedef struct {
-    uint8_t scores[MOVE_TABLE_BY_SIZE + 2 * MOVE_TABLE_ROW];
+    uint8_t scores[MOVE_TABLE_BY_SIZE + 2 * MOVE_TABLE_ROW]; // all even, which makes a key cheaper
 } MoveTable;
 
 static inline void move_table_fill(MoveTable *table) {
     for (uint8_t size = 0; size < (uint8_t)MOVE_TABLE_ROW; size++)
         table->scores[size] = (uint8_t)strategy_score(0, size);
-    for (uint8_t nim_sum = 1; nim_sum < (uint8_t)MOVE_TABLE_ROW; nim_sum++)
+    for (uint8_t sum = 1; sum < (uint8_t)MOVE_TABLE_ROW; sum++)
         for (uint8_t size = 0; size < (uint8_t)MOVE_TABLE_ROW; size++)
-            table->scores[nim_sum * MOVE_TABLE_ROW + size] = (uint8_t)strategy_score(nim_sum, size);
+            table->scores[sum * MOVE_TABLE_ROW + size] = (uint8_t)(2 * strategy_score(sum, size));
     for (int size = 0; size < 2 * MOVE_TABLE_ROW; size++)
-        table->scores[MOVE_TABLE_BY_SIZE + size] = (uint8_t)size;
+        table->scores[MOVE_TABLE_BY_SIZE + size] = (uint8_t)(2 * size);
 }
 
 // The best move, unless the position is lost and its longest game needs more turns than we have.
@@ -34,17 +34,16 @@ static inline Move move_table_choose(const MoveTable *table, const Position *pos
     int row = position->nim_sum * MOVE_TABLE_ROW + shorten * MOVE_TABLE_BY_SIZE;
     const uint8_t *scores = table->scores + (row < MOVE_TABLE_BY_SIZE ? row : MOVE_TABLE_BY_SIZE);
     // A key is the score above the heap's number, counted down so that the first heap wins a tie.
-    enum { HEAP_BITS = 4, HEAP_MASK = (1 << HEAP_BITS) - 1 };
+    enum { HEAP_MASK = 15 };
     int best = 0;
 #pragma GCC unroll 10
     for (int heap = 0; heap < MAX_HEAPS; heap++) {
-        int key = (scores[position->heaps[heap]] << HEAP_BITS) + (HEAP_MASK - heap);
+        int key = scores[position->heaps[heap]] * 8 + (HEAP_MASK - heap);
         best = key > best ? key : best;
     }
     int heap = HEAP_MASK - (best & HEAP_MASK);
     uint8_t size = position->heaps[heap];
-    uint64_t winning_take = strategy_winning_take(position->nim_sum, size);
-    int take = (int)strategy_take(position->nim_sum, winning_take) + shorten * too_many;
+    int take = (int)strategy_take(position->nim_sum, size) + shorten * too_many;
     Move move = {heap, take < size ? take : size};
     return move;
 }

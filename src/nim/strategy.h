@@ -11,10 +11,10 @@
 #include <stdint.h>
 
 // The take from this heap that leaves a zero nim-sum, or 0 if there is none.
-// As a minimum, so that compilers fill the table sixteen bytes at a time.
+// With the minimum as a step of its own, compilers fill the table sixteen bytes at a time.
 static inline uint64_t strategy_winning_take(uint64_t nim_sum, uint64_t size) {
-    uint64_t left = size ^ nim_sum;
-    return size - (left < size ? left : size);
+    uint64_t left = (size ^ nim_sum) < size ? size ^ nim_sum : size;
+    return size - left;
 }
 
 // 0 for a heap that must not be chosen. For sizes below 128 the low byte keeps the same order.
@@ -23,10 +23,10 @@ static inline uint64_t strategy_score(uint64_t nim_sum, uint64_t size) {
     return nim_sum != 0 ? strategy_winning_take(nim_sum, size) : bits_above_lowest;
 }
 
-// The stones to take from the heap with the best score: the score when won, 1 when lost.
-// As arithmetic, so that no compiler makes a branch of it.
-static inline uint64_t strategy_take(uint64_t nim_sum, uint64_t best_score) {
-    return 1 + (best_score - 1) * (nim_sum != 0);
+// The stones to take from the heap with the best score: the winning take, or 1 when lost.
+// As a minimum, so that no compiler makes a branch of it.
+static inline uint64_t strategy_take(uint64_t nim_sum, uint64_t size) {
+    return size - ((size ^ nim_sum) < size - 1 ? size ^ nim_sum : size - 1);
 }
 
 #endif

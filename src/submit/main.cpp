@@ -41,10 +41,10 @@
 #include <stdint.h>
 
 // The take from this heap that leaves a zero nim-sum, or 0 if there is none.
-// As a minimum, so that compilers fill the table sixteen bytes at a time.
+// With the minimum as a step of its own, compilers fill the table sixteen bytes at a time.
 static inline uint64_t strategy_winning_take(uint64_t nim_sum, uint64_t size) {
-    uint64_t left = size ^ nim_sum;
-    return size - (left < size ? left : size);
+    uint64_t left = (size ^ nim_sum) < size ? size ^ nim_sum : size;
+    return size - left;
 }
 
 // 0 for a heap that must not be chosen. For sizes below 128 the low byte keeps the same order.
@@ -53,10 +53,10 @@ static inline uint64_t strategy_score(uint64_t nim_sum, uint64_t size) {
     return nim_sum != 0 ? strategy_winning_take(nim_sum, size) : bits_above_lowest;
 }
 
-// The stones to take from the heap with the best score: the score when won, 1 when lost.
-// As arithmetic, so that no compiler makes a branch of it.
-static inline uint64_t strategy_take(uint64_t nim_sum, uint64_t best_score) {
-    return 1 + (best_score - 1) * (nim_sum != 0);
+// The stones to take from the heap with the best score: the winning take, or 1 when lost.
+// As a minimum, so that no compiler makes a branch of it.
+static inline uint64_t strategy_take(uint64_t nim_sum, uint64_t size) {
+    return size - ((size ^ nim_sum) < size - 1 ? size ^ nim_sum : size - 1);
 }
 
 // A Nim position within the judge's limits, and the rules of a move.
@@ -122,17 +122,17 @@ enum { MOVE_TABLE_ROW = 64, MOVE_TABLE_BY_SIZE = MOVE_TABLE_ROW * MOVE_TABLE_ROW
 static_assert(MAX_STONES < 2 * MOVE_TABLE_ROW, "two heaps must not outgrow a row");
 
 typedef struct {
-    uint8_t scores[MOVE_TABLE_BY_SIZE + 2 * MOVE_TABLE_ROW];
+    uint8_t scores[MOVE_TABLE_BY_SIZE + 2 * MOVE_TABLE_ROW]; // all even, which makes a key cheaper
 } MoveTable;
 
 static inline void move_table_fill(MoveTable *table) {
     for (uint8_t size = 0; size < (uint8_t)MOVE_TABLE_ROW; size++)
         table->scores[size] = (uint8_t)strategy_score(0, size);
-    for (uint8_t nim_sum = 1; nim_sum < (uint8_t)MOVE_TABLE_ROW; nim_sum++)
+    for (uint8_t sum = 1; sum < (uint8_t)MOVE_TABLE_ROW; sum++)
         for (uint8_t size = 0; size < (uint8_t)MOVE_TABLE_ROW; size++)
-            table->scores[nim_sum * MOVE_TABLE_ROW + size] = (uint8_t)strategy_score(nim_sum, size);
+            table->scores[sum * MOVE_TABLE_ROW + size] = (uint8_t)(2 * strategy_score(sum, size));
     for (int size = 0; size < 2 * MOVE_TABLE_ROW; size++)
-        table->scores[MOVE_TABLE_BY_SIZE + size] = (uint8_t)size;
+        table->scores[MOVE_TABLE_BY_SIZE + size] = (uint8_t)(2 * size);
 }
 
 // The best move, unless the position is lost and its longest game needs more turns than we have.
@@ -143,17 +143,16 @@ static inline Move move_table_choose(const MoveTable *table, const Position *pos
     int row = position->nim_sum * MOVE_TABLE_ROW + shorten * MOVE_TABLE_BY_SIZE;
     const uint8_t *scores = table->scores + (row < MOVE_TABLE_BY_SIZE ? row : MOVE_TABLE_BY_SIZE);
     // A key is the score above the heap's number, counted down so that the first heap wins a tie.
-    enum { HEAP_BITS = 4, HEAP_MASK = (1 << HEAP_BITS) - 1 };
+    enum { HEAP_MASK = 15 };
     int best = 0;
 #pragma GCC unroll 10
     for (int heap = 0; heap < MAX_HEAPS; heap++) {
-        int key = (scores[position->heaps[heap]] << HEAP_BITS) + (HEAP_MASK - heap);
+        int key = scores[position->heaps[heap]] * 8 + (HEAP_MASK - heap);
         best = key > best ? key : best;
     }
     int heap = HEAP_MASK - (best & HEAP_MASK);
     uint8_t size = position->heaps[heap];
-    uint64_t winning_take = strategy_winning_take(position->nim_sum, size);
-    int take = (int)strategy_take(position->nim_sum, winning_take) + shorten * too_many;
+    int take = (int)strategy_take(position->nim_sum, size) + shorten * too_many;
     Move move = {heap, take < size ? take : size};
     return move;
 }
@@ -161,6 +160,8 @@ static inline Move move_table_choose(const MoveTable *table, const Position *pos
 // The clock. A move costs nanoseconds, but a judge may charge its own overhead to every turn, so
 // the ledger keeps what each player was charged, beside the time that the bot measured itself.
 // It uses arithmetic in place of branches, so that every turn runs the same instructions.
+
+#include <string.h>
 
 // Our cost of a turn is the cheapest of this many. A stall makes some turns dear; only a slow judge
 // makes them all so.
@@ -174,7 +175,7 @@ typedef struct {
 // All zero is a new ledger.
 typedef struct {
     PlayerClock mine, theirs;
-    int recent_ms[LEDGER_WINDOW]; // a ring of our last charges
+    int recent_ms[LEDGER_WINDOW]; // our last charges, the oldest first
     unsigned turns;
     int64_t own_ns, slowest_ns;
 } Ledger;
@@ -191,7 +192,9 @@ static inline int player_clock_update(PlayerClock *player, int left_ms) {
 
 // Enters the clocks that came with a TURN.
 static inline void ledger_open_turn(Ledger *ledger, int my_ms, int opponent_ms) {
-    ledger->recent_ms[ledger->turns++ % LEDGER_WINDOW] = player_clock_update(&ledger->mine, my_ms);
+    ledger->turns++;
+    memmove(ledger->recent_ms, ledger->recent_ms + 1, (LEDGER_WINDOW - 1) * sizeof(int));
+    ledger->recent_ms[LEDGER_WINDOW - 1] = player_clock_update(&ledger->mine, my_ms);
     player_clock_update(&ledger->theirs, opponent_ms);
 }
 
@@ -218,8 +221,6 @@ static inline int ledger_affordable_turns(const Ledger *ledger) {
 
 // The words and numbers of a line, in any spacing and letter case. Each function moves a cursor,
 // and none moves it past the line end, which the line must have.
-
-#include <string.h>
 
 enum {
     FIELD_MAX = 999999999,

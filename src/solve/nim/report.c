@@ -20,7 +20,7 @@ NimAnalysis nim_analyze(const uint64_t *heaps, size_t count) {
         }
     }
     if (best_score > 0) {
-        analysis.best_take = strategy_take(analysis.nim_sum, best_score);
+        analysis.best_take = strategy_take(analysis.nim_sum, heaps[analysis.best_heap]);
         // Every move after the first takes one stone.
         analysis.moves_left -= analysis.best_take - 1;
     }
