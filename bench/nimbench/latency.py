@@ -154,7 +154,8 @@ def turns_table(summary: Summary) -> str:
 
 def load_table(summary: Summary) -> str:
     bots = next(iter(summary.values()))
-    return render([["Worst game", *summary]] + [
+    games = min(own[FLOOR].games for own in summary.values())
+    return render([[f"Worst of {games} games", *summary]] + [
         [bot, *("forfeit" if own[bot].forfeit else duration(own[bot].ns["most clock"])
                 for own in summary.values())] for bot in bots])
 

@@ -140,7 +140,7 @@ def measure(dirs: Dirs, bots: Bots, effort: Effort) -> list[Profile]:
         return {bot: own for bot, own in profiles.items() if own.spawn_to_ok_ns}
 
     with timer_for(dirs, bots | {BARE: dirs.tool("floor-bare")}) as timer:
-        # First, so that a bot which hangs does so once, and not under the instruments' long wait.
+        # First, so that a bot which hangs does so only once.
         for profile in profiles.values():
             add_footprint(timer, profile)
         with timer.on_cpus(1):
