@@ -89,6 +89,8 @@ static void a_signal_or_an_exit_on_some_starts_is_a_crash(void **state) {
         assert_status(result, 0);
         assert_int_equal(json_at(result->out, "bots.0.forfeits.crash"), 2);
     }
+    const Run *result = run(MATCH "'" FAULTY "die-when-first' @perfect --games 2 --json");
+    assert_int_equal(json_at(result->out, "bots.0.forfeits.crash"), 1);
 }
 
 static void a_bot_that_has_played_can_only_crash(void **state) {
@@ -110,7 +112,7 @@ static void a_bot_that_changed_is_not_resumed(void **state) {
     assert_status(run("cp bench/peers/textbook.py $T/mine.py && cp " BUILD "/nimbot $T/mine"), 0);
     scratch_text("mine.c",
                  "#include <stdio.h>\n#include \"mine.h\"\nint main(void) { puts(WORD); }\n");
-    scratch_text("mine.h", "#define WORD \"OK\"\n");
+    scratch_text("mine.h", "#define WORD \"OK\"\nchar built[] = __TIME__;\n");
     const char *cases[][3] = {
         {"$T/mine.py", "mine.py", "# edited"},
         {"\"python3 -u $T/mine.py\"", "mine.py", "# again"},
@@ -121,7 +123,8 @@ static void a_bot_that_changed_is_not_resumed(void **state) {
     for (size_t i = 0; i < COUNT(cases); i++) {
         remove(scratch("r"));
         assert_status(run(MATCH "@random %s --record $T/r --games 1", cases[i][0]), 0);
-        assert_status(run("touch $T/%s; " MATCH "@random %s --record $T/r --games 2 --resume",
+        assert_status(run("sleep 1; touch $T/%s; " MATCH
+                          "@random %s --record $T/r --games 2 --resume",
                           cases[i][1], cases[i][0]),
                       0);
         assert_status(run("echo '%s' >> $T/%s", cases[i][2], cases[i][1]), 0);
@@ -148,6 +151,12 @@ static void a_file_that_the_bot_writes_is_no_change(void **state) {
     scratch_text("notes", "");
     assert_status(run(MATCH "\"" FAULTY "note-input $T/notes\" @random --games 4"), 0);
     assert_int_equal(count_of(scratch_read("notes"), "READY"), 4);
+    const char *match =
+        "PATH=" BUILD ":$PATH " MATCH "\"nimbot 2>> $T/notes\" @random --record $T/logged";
+    assert_status(run("%s --games 2", match), 0);
+    const Run *result = run("%s --games 4 --resume", match);
+    assert_status(result, 0);
+    assert_contains(result->err, "a change to it would go unseen");
 }
 
 int main(void) {

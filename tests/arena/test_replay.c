@@ -157,6 +157,7 @@ static void only_plays_a_game_as_the_whole_run_does(void **state) {
         assert_int_equal(json_at(result->out, "games"), 1);
         assert_true(
             same_game(json_find(read_record("one"), "0"), json_find(read_record("all"), "9")));
+        assert_status(run(ARENA "%s --record $T/one --resume" NO_HURRY, commands[i]), 0);
     }
 }
 

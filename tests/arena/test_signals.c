@@ -11,11 +11,12 @@ static void an_interrupt_ends_every_bot_and_sums_up(void **state) {
         remove(scratch("pids"));
         pid_t arena =
             run_in_background(MATCH "\"" FAULTY "child-then-hang $T/pids\" @perfect" NO_HURRY
-                                    "--heaps '5 5' --jobs 2");
+                                    "--heaps '5 5' --jobs 2 --keep-logs $T/hung");
         await_lines("pids", 4);
         kill(arena, signals[i]);
         const Run *result = await_exit(arena);
         assert_all_end("pids");
+        assert_contains(scratch_read("hung/game-2.log"), "> READY SECOND");
         assert_status(result, 128 + signals[i]);
         assert_contains(result->out, "Stopped after 0 of 100 games");
         assert_contains(result->out, "won starts converted");

@@ -35,6 +35,8 @@ static void the_last_line_is_the_answer_and_owns_up_to_forfeits(void **state) {
     assert_contains(result->out, "\nSubmit @perfect: it is clearly ahead, but it forfeited ");
     result = run(TOURNAMENT "@random @perfect --seed 1 --games 2");
     assert_contains(result->out, "@random cannot be told apart.\n");
+    result = run(TOURNAMENT "@random @perfect false");
+    assert_contains(result->out, "There is no answer, since false has not played.\n");
 }
 
 static void every_bot_meets_the_same_starts_and_the_same_luck(void **state) {

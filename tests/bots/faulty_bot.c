@@ -135,6 +135,8 @@ int main(int argc, char **argv) {
             for (int heap = 0; heap < 10; heap++)
                 heaps[heap] = strtol(rest, &rest, 10);
         } else if (strncmp(line, "READY", 5) == 0) {
+            if (is("die-when-first") && strstr(line, "FIRST") != NULL)
+                return 3;
             on_ready();
         } else if (strncmp(line, "TURN", 4) == 0) {
             on_turn();

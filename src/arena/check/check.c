@@ -78,7 +78,7 @@ static PlayResult run_game(Check *check, Game *game, int seat, const BotSpec *op
         if (i % SEATS == seat)
             grade_move(check, &position, game->plies[i].move);
 
-    bool forfeited = game->reason != REASON_LAST_STONE;
+    bool forfeited = game_forfeited_by(game, seat);
     char name[2 * WIRE_ROOM], sizes[WIRE_ROOM];
     snprintf(name, sizeof name, "plays %s from %s against %s%s%s", SEAT_NAMES[seat],
              wire_heaps(sizes, &game->start), opponent->name, forfeited ? ": " : "",

@@ -5,7 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// Call once, before any thread or bot starts. Also turns SIGXFSZ into a write error.
+// Call once, before any thread or bot is spawned. It also readies the process to hold bots: closed
+// standard descriptors are filled, more descriptors are allowed, and SIGXFSZ becomes a write error.
 bool interrupt_init(void);
 
 void interrupt_raise(void);

@@ -62,7 +62,7 @@ char *record_encode(const Plan *plan, const Game *game) {
     int first = plan_bot_in_seat(plan, game->number, SEAT_FIRST);
     int second = plan_bot_in_seat(plan, game->number, SEAT_SECOND);
     // clang-format off
-    json_auto_t *json = json_pack("{si sI so so so so ss ss so* so so s{sI ss sI sI} sI si s[ss] so*}",
+    json_auto_t *json = json_pack("{si sI so so so so ss ss so* so so s{sI ss sI sI} so* si s[ss] so*}",
         "version", RECORD_VERSION,
         "game", (json_int_t)game->number,
         "heaps", record_heaps(&game->start),
@@ -79,7 +79,7 @@ char *record_encode(const Plan *plan, const Game *game) {
             "starts", plan->starts.label,
             "time_ms", (json_int_t)plan->settings.time_ms,
             "lag_ms", (json_int_t)plan->settings.lag_ms,
-        "games_planned", (json_int_t)plan->games,
+        "games_planned", plan->only == 0 ? json_integer(plan->games) : NULL,
         "jobs", plan->jobs,
         "fingerprints", fingerprint_of(plan, first), fingerprint_of(plan, second),
         "tournament", encode_tournament(plan));
@@ -280,7 +280,7 @@ const char *record_find_changed_bot(const RecordLine *line, const Plan *plan) {
         int bot = plan_bot_in_seat(plan, line->game.number, seat);
         const char *then = json_string_value(
             json_array_get(json_object_get(line->json, "fingerprints"), (size_t)seat));
-        if (plan->bots[bot] != NULL && then != NULL &&
+        if (plan->bots[bot] != NULL && then != NULL && *then != '\0' &&
             strcmp(then, plan->bots[bot]->fingerprint) != 0)
             return plan->names[bot];
     }

@@ -8,7 +8,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { TAKE_ALL = 4 | TAKE_SEED | TAKE_GAMES, WORD_BITS = 32 };
+enum { TAKE_BOTS = 4, WORD_BITS = 32 }; // a report takes the bots and settings too
 
 // What a pass over the file found.
 typedef struct {
@@ -76,7 +76,7 @@ static bool read_games(RecordFile *record, Plan *plan, int take, GameHandler *ha
     RecordLine line = {0};
     TextFile text;
     for (text_file_open(&text, record->path); record_next(&text, &line); found->games++) {
-        if (found->games == 0 && take == TAKE_ALL && !record_read_plan(&line, plan))
+        if (found->games == 0 && (take & TAKE_BOTS) && !record_read_plan(&line, plan))
             text_file_error(&text, "\"tournament\" is malformed");
         if (found->games == 0 && (take & TAKE_SEED))
             plan->settings.seed = line.settings.seed;
@@ -85,7 +85,7 @@ static bool read_games(RecordFile *record, Plan *plan, int take, GameHandler *ha
         // A resumed run may have changed these two, so the last line decides.
         if ((take & TAKE_GAMES) && line.games_planned > 0)
             plan->games = line.games_planned;
-        if (take == TAKE_ALL)
+        if (take & TAKE_BOTS)
             plan->jobs = line.jobs;
         mark_played(record, line.game.number);
         handler(context, &line.game);
@@ -114,6 +114,10 @@ bool record_file_resume(RecordFile *record, Plan *plan, int take, GameHandler *h
                              record->path, found.highest, plan->games / plan_pairings(plan));
     if (found.utf16)
         return program_error("cannot resume %s: save it as UTF-8 first", record->path);
+    for (int bot = 0; bot < plan->bot_count; bot++)
+        if (plan->bots[bot]->kind == BOT_PROGRAM && plan->bots[bot]->fingerprint[0] == '\0')
+            program_say("note: '%s' names no file of its own, so a change to it would go unseen",
+                        plan->names[bot]);
     if (found.ends_in_newline)
         return true;
     return (ftruncate(record->fd, found.end) == 0 && io_write(record->fd, "\n", found.games > 0)) ||
@@ -146,7 +150,8 @@ bool record_file_close(RecordFile *record) {
 bool record_file_read(const char *path, Plan *plan, GameHandler *handler, void *context) {
     RecordFile record = {.path = path, .fd = -1, .played = g_hash_table_new(NULL, NULL)};
     Contents found = {0};
-    bool read = read_games(&record, plan, TAKE_ALL, handler, context, &found);
+    bool read =
+        read_games(&record, plan, TAKE_BOTS | TAKE_SEED | TAKE_GAMES, handler, context, &found);
     record_file_close(&record);
     plan->games = MAX(plan->games, found.games);
     if (read && found.torn)

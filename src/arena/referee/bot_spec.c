@@ -56,20 +56,21 @@ static void add_fingerprint(char fingerprint[FINGERPRINT_ROOM], const char *path
 }
 
 // The file that holds the bot: of the files among the words, the first that is executable, or else
-// the first. An installed program such as python3 counts only if there is no other. The remaining
-// files may be logs that the bot writes.
+// the first. The others may be logs that it writes. A program on PATH counts only if it stands
+// alone, since with arguments it may be an interpreter.
 static char *find_own_file(char *const *words) {
     const char *script = NULL;
     for (char *const *word = words; *word != NULL; word++) {
         g_autofree char *name = g_path_get_basename(*word);
         g_autofree char *installed = g_find_program_in_path(name);
-        if (!is_file(*word) || installed != NULL)
+        bool is_output = word > words && g_str_has_suffix(word[-1], ">");
+        if (!is_file(*word) || installed != NULL || is_output)
             continue;
         if (access(*word, X_OK) == 0)
             return g_strdup(*word);
         script = script != NULL ? script : *word;
     }
-    return script != NULL ? g_strdup(script) : g_find_program_in_path(words[0]);
+    return script != NULL || words[1] != NULL ? g_strdup(script) : g_find_program_in_path(words[0]);
 }
 
 static void watch_file(BotSpec *bot, char *const *words) {
@@ -79,11 +80,13 @@ static void watch_file(BotSpec *bot, char *const *words) {
 }
 
 // Runs a compiler, whose own messages go to stderr. The caller frees its stdout, in *answer.
+// With the date fixed, even a source that uses __TIME__ always gives the same program.
 static bool run_compiler(const char *const *argv, const char *source, char **answer) {
     g_autoptr(GError) error = NULL;
+    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "SOURCE_DATE_EPOCH", "0", TRUE);
     int status;
-    if (!g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, answer, NULL,
-                      &status, &error))
+    if (!g_spawn_sync(NULL, (char **)argv, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, answer,
+                      NULL, &status, &error))
         return program_error("cannot run %s for '%s': %s", argv[0], source, error->message);
     return status == 0 || program_error("cannot compile '%s' with %s", source, argv[0]);
 }

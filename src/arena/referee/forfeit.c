@@ -65,23 +65,23 @@ static bool exited_without_a_word(const Process *process) {
     return process->exited && !signalled && (process->unread == 0 || code == 126 || code == 127);
 }
 
-static bool exits_without_a_word(const BotSpec *bot, const Position *start) {
+static bool exits_without_a_word(const BotSpec *bot, const Position *start, bool first) {
     Process process;
     if (process_spawn(&process, bot->argv) != 0)
         return true;
     char text[WIRE_ROOM];
-    process_send(&process, text, wire_opening(text, start, true));
+    process_send(&process, text, wire_opening(text, start, first));
     process_read_line(&process, clock_now_ns() + JUDGE_HANDSHAKE_MS * NS_PER_MS);
     process_wait(&process, clock_now_ns() + PROCESS_GRACE_MS * NS_PER_MS);
     process_stop(&process);
     return exited_without_a_word(&process);
 }
 
-// The second start clears a bot that fails only on the simplest.
+// The second try clears a bot that fails only on the simplest start, or only in the first seat.
 bool forfeit_never_ran(const BotSpec *bot, const Process *process) {
     static const Position SIMPLEST = {{1}, 1, 1, 1}, USUAL = {{3, 1, 4}, 3, 8, 6};
-    if (bot->has_run || !exited_without_a_word(process) || !exits_without_a_word(bot, &SIMPLEST) ||
-        !exits_without_a_word(bot, &USUAL))
+    if (bot->has_run || !exited_without_a_word(process) ||
+        !exits_without_a_word(bot, &SIMPLEST, true) || !exits_without_a_word(bot, &USUAL, false))
         return false;
     g_autofree Forfeit *streams = g_new(Forfeit, 1);
     copy_streams(streams, process);

@@ -147,7 +147,7 @@ static char **split_header(const char *line, bool in_words) {
     for (guint i = 0; i < count; i++) {
         const char *cell = g_strstrip(g_strdelimit(cells[i], PADDING, ' '));
         bool must_be_name = !in_words || added == 0 || g_ascii_isdigit(*cell);
-        if (must_be_name && !is_name(cell, count > 1))
+        if (must_be_name && !is_name(cell, count > 1 && !in_words))
             return NULL;
         if (!in_words || *cell != '\0') {
             g_strv_builder_add(names, cell);
@@ -157,28 +157,33 @@ static char **split_header(const char *line, bool in_words) {
     return g_strv_builder_end(names);
 }
 
-// "#,a,b" names a column of row numbers, but "#", a tab and some words are a comment.
+// "#,a,b" names a column of row numbers, but  a tab and some words are a comment.
 static bool is_header_with_hash(const char *line) {
     g_auto(GStrv) names = split_header(line, false);
     return names != NULL && g_strv_length(names) >= (strchr(line, '\t') ? 3 : 2) &&
-           strcmp(names[0], "#") == 0;
+           strcmp(names[*line == '|'], "#") == 0;
 }
 
-// Whether a name differs from its neighbour's only in its digits, as "heap1" and "heap2" do.
-static bool is_numbered(char **names, int column) {
-    g_autofree char *own = g_strdelimit(g_strdup(names[column]), DIGITS, '0');
-    for (int other = MAX(column - 1, 0); other <= column + 1 && names[other] != NULL; other++) {
-        g_autofree char *theirs = g_strdelimit(g_strdup(names[other]), DIGITS, '0');
-        if (strcmp(own, theirs) == 0 && strcmp(names[column], names[other]) != 0)
-            return true;
+static bool differ_only_in_digits(const char *a, const char *b) {
+    bool differ = strcmp(a, b) != 0;
+    for (;; a++, b++) {
+        a += strspn(a, DIGITS);
+        b += strspn(b, DIGITS);
+        if (*a != *b || *a == '\0')
+            return differ && *a == *b;
     }
-    return false;
+}
+
+// As "heap1" and "heap2" are.
+static bool is_in_series(char **names, int column) {
+    return (column > 0 && differ_only_in_digits(names[column], names[column - 1])) ||
+           (names[column + 1] != NULL && differ_only_in_digits(names[column], names[column + 1]));
 }
 
 // "n" is a count, except in "l,m,n".
 static bool is_named_as_no_heap(char **names, int column) {
-    static const char *const NAMES[] = {"",      "#",     "id",  "index", "no",   "row", "n",
-                                        "count", "total", "sum", "game",  "seed", NULL};
+    static const char *const NAMES[] = {"",      "id",    "index", "no",   "row",  "n",
+                                        "count", "total", "sum",   "game", "seed", NULL};
     g_autofree char *word = g_ascii_strdown(names[column], (gssize)strcspn(names[column], " .:"));
     return g_strv_contains(NAMES, word) && !(strcmp(word, "n") == 0 && column > 0 &&
                                              g_ascii_strcasecmp(names[column - 1], "m") == 0);
@@ -207,30 +212,39 @@ static bool sums_up(const GArray *list, int column, int also) {
     return (is_sum || is_count) && has_several;
 }
 
-// Values tell what a name in an unknown language does not.
+// Why a column is no heap, or NULL. Its values tell what a name in an unknown language does not.
+static const char *find_suspicion(const GArray *list, int column, int width) {
+    if (list->len < FEWEST_ROWS_TO_SUSPECT)
+        return NULL;
+    for (int also = 0; also < width; also++)
+        if (sums_up(list, column, also))
+            return "is the sum or count of others";
+    return counts_up(list, column) ? "counts up by one" : NULL;
+}
+
+// A header with too few names may be a title, so at most the first column is checked.
+static int columns_to_check(const Reader *reader, int named, int width) {
+    if (reader->names_are_words)
+        return named == width && width > 2 ? width : 0;
+    return named < 2 || width < 2 ? 0 : named < width - 1 ? 1 : width;
+}
+
 static bool check_columns(const Reader *reader) {
-    const GArray *list = reader->list;
-    if (reader->names == NULL || list->len < FEWEST_ROWS_TO_SUSPECT)
-        return true;
     int width = 0, named = (int)g_strv_length(reader->names) - reader->margin;
-    for (guint i = 0; i < list->len; i++)
-        width = MAX(width, g_array_index(list, Position, i).count);
-    bool is_title = reader->names_are_words ? named != width : named < MAX(width - 1, 2);
-    if (width < 2 || is_title)
-        return true;
-    for (int column = 0; column < width; column++) {
-        // R leaves the column of row numbers without a name.
-        int place = reader->margin + column - (named == width - 1);
-        bool has_name = place >= 0 && place < reader->margin + named;
-        bool is_index = counts_up(list, column), is_total = false;
-        for (int also = 0; also < width; also++)
-            is_total |= sums_up(list, column, also);
-        if ((is_index || is_total) && !(has_name && is_numbered(reader->names, place)))
+    for (guint i = 0; i < reader->list->len; i++)
+        width = MAX(width, g_array_index(reader->list, Position, i).count);
+    for (int column = 0; column < columns_to_check(reader, named, width); column++) {
+        int place = column - (named == width - 1); // R gives its row numbers no name
+        char **names = reader->names + reader->margin;
+        bool has_name = place >= 0 && place < named;
+        const char *suspicion = has_name && named == width && strcmp(names[place], "#") == 0
+                                    ? "numbers the rows"
+                                    : find_suspicion(reader->list, column, width);
+        if (suspicion != NULL && !(has_name && is_in_series(names, place)))
             return program_error("%s: column %d, \"%s\", %s: delete it, or if it is a heap, name "
                                  "the columns heap1, heap2 and so on",
-                                 reader->text.name, column + 1,
-                                 has_name ? reader->names[place] : "",
-                                 is_index ? "counts up by one" : "is the sum or count of others");
+                                 reader->text.name, column + 1, has_name ? names[place] : "",
+                                 suspicion);
     }
     return true;
 }
@@ -300,7 +314,7 @@ bool starts_read_file(const char *path, GArray *list) {
             read_line(&reader);
     if (reader.names == NULL || reader.names_are_words)
         drop_heap_counts(list);
-    bool valid = !text->failed && check_columns(&reader) &&
+    bool valid = !text->failed && (reader.names == NULL || check_columns(&reader)) &&
                  (list->len > 0 || program_error("%s holds no start", path));
     text_file_close(text);
     g_strfreev(reader.names);

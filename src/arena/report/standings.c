@@ -213,6 +213,10 @@ static void append_item(GString *list, const char *item, int index, int count) {
 
 char *standings_verdict(const Standings *standings, const Stats *stats) {
     const Plan *plan = stats->plan;
+    for (int bot = 0; bot < plan->candidates; bot++)
+        if (stats->bots[bot].games == 0)
+            return g_strdup_printf("There is no answer, since %s has not played.",
+                                   escaped(plan->names[bot]).text);
     int best[MAX_BOTS], count = 0, with_forfeits = 0;
     for (const Standing *row = standings->rows; row < standings->rows + plan->candidates; row++)
         if (!row->behind_leader) {
@@ -227,6 +231,7 @@ char *standings_verdict(const Standings *standings, const Stats *stats) {
     else
         g_string_append(text, count < plan->candidates ? " are ahead, and cannot be told apart"
                                                        : " cannot be told apart");
+    g_string_append(text, plan->starts.count > 0 ? " on the starts given" : "");
     g_string_append(text, with_forfeits > 0 ? ", but " : "");
     for (int i = 0, named = 0; i < count; i++) {
         int64_t forfeits = stats->bots[best[i]].forfeit_count;

@@ -55,15 +55,17 @@ static PlayResult play_with_log(const Schedule *schedule, Game *game,
     GameSettings settings = schedule->plan->settings;
     settings.log = &log;
     PlayResult result = referee_play(game, seats, &settings);
-    if (result != PLAY_DONE)
-        return result;
-    g_autofree char *ending =
-        g_strdup_printf("wins: %s%s%s", REASON_NAMES[game->reason],
-                        *game->forfeit.cause ? ": " : "", game->forfeit.cause);
-    log_note(&log, SEAT_NAMES[game->winner], ending);
+    if (result == PLAY_DONE) {
+        const char *cause = game->forfeit.cause;
+        g_autofree char *ending =
+            g_strdup_printf("wins: %s%s%s", REASON_NAMES[game->reason], *cause ? ": " : "", cause);
+        log_note(&log, SEAT_NAMES[game->winner], ending);
+    } else {
+        log_note(&log, "arena", "stopped before the game had a result");
+    }
     g_autofree char *path =
         g_strdup_printf("%s/game-%" PRId64 ".log", schedule->log_folder, game->number);
-    return log_save(&log, path) ? PLAY_DONE : PLAY_ERROR;
+    return log_save(&log, path) ? result : PLAY_ERROR;
 }
 
 static PlayResult play_game(const Schedule *schedule, int64_t number, Game *game) {
