@@ -24,7 +24,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// For each reply under a tool: an interpreter under valgrind needs many times the judge's limit.
+// For each reply under instruments: an interpreter under valgrind needs many times the judge's
+// limit.
 enum { TOOL_WAIT_MS = 30000 };
 
 typedef struct {
@@ -91,7 +92,7 @@ static json_t *greet(Waiting *waiting, const BotSpec *bot, char **words) {
     Forfeit forfeit = {0};
     char text[WIRE_ROOM];
     size_t length = wire_opening(text, &waiting->position, true);
-    int64_t wait_ms = words[1] == NULL ? JUDGE_HANDSHAKE_MS : TOOL_WAIT_MS;
+    int64_t wait_ms = g_strv_length(words) == 1 ? JUDGE_HANDSHAKE_MS : TOOL_WAIT_MS;
     int error = spawn_under(process, bot, words);
     if (error != 0) {
         forfeit_blame(&forfeit, "it did not start: %s", strerror(error));
@@ -174,21 +175,30 @@ static json_t *answer(char **words, const BotSpec *bots, int count, Waiting *wai
     return NULL;
 }
 
+// Takes the JSON, and frees it.
+static void send_json(json_t *json) {
+    json_dumpf(json, stdout, JSON_COMPACT);
+    json_decref(json);
+    send_message("");
+}
+
 static bool serve(const BotSpec *bots, int count) {
     static Waiting waiting;
-    g_autofree char *request = NULL;
+    char *request = NULL;
     bool served = true;
     for (size_t room = 0; served && getdelim(&request, &room, '\0', stdin) > 0;) {
         g_auto(GStrv) words = NULL;
-        json_auto_t *json = g_shell_parse_argv(request, NULL, &words, NULL)
-                                ? answer(words, bots, count, &waiting)
-                                : NULL;
-        g_autofree char *text = json_dumps(json, JSON_COMPACT);
+        json_t *json = g_shell_parse_argv(request, NULL, &words, NULL)
+                           ? answer(words, bots, count, &waiting)
+                           : NULL;
         served = !interrupt_is_raised() &&
-                 (text != NULL || program_error("the timer cannot answer: %s", request));
+                 (json != NULL || program_error("the timer cannot answer: %s", request));
         if (served)
-            send_message(text);
+            send_json(json);
+        else
+            json_decref(json);
     }
+    free(request);
     if (waiting.process.pid != 0)
         process_stop(&waiting.process);
     return served;
@@ -226,7 +236,7 @@ int main(int argc, char **argv) {
     if (!interrupt_init())
         return STATUS_ERROR;
     send_shortest_game();
-    g_autofree BotSpec *bots = g_new0(BotSpec, (size_t)argc);
+    BotSpec *bots = g_new0(BotSpec, (size_t)argc);
     int count = 0;
     bool prepared = true;
     for (; prepared && count < argc - 1; count++)
@@ -234,5 +244,6 @@ int main(int argc, char **argv) {
     bool served = prepared && serve(bots, count);
     while (count > 0)
         bot_destroy(&bots[--count]);
+    g_free(bots);
     return interrupt_status(served ? STATUS_OK : STATUS_ERROR);
 }
