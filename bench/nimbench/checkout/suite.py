@@ -33,7 +33,7 @@ class Plan:
 
 # At their most, these start fewer than 15,000 processes.
 FULL = Plan(Effort(most_rounds=60, seconds=20), Effort(most_rounds=10, seconds=5),
-            Effort(most_rounds=60, seconds=20, trials=6), latency.LOAD_GAMES, rounds=7,
+            Effort(most_rounds=30, seconds=10, trials=6), latency.LOAD_GAMES, rounds=7,
             micro_seconds=0.05, arena_games=100)
 LEAST = Effort(most_rounds=2, seconds=1, trials=1)
 SMOKE = Plan(LEAST, LEAST, LEAST, load_games=1, rounds=1, micro_seconds=0.001, arena_games=2)
@@ -73,13 +73,17 @@ def over_pipes(timer: Timer, plan: Plan, results: Results, folder: Path) -> list
     return charts
 
 
-def spawn_to_ok(timer: Timer, effort: Effort) -> dict[str, Rounds]:
+def spawn_to_ok(timer: Timer, plan: Plan) -> dict[str, Rounds]:
+    """nimbot and the floor then go on alone, as short rounds cancel more of the drift."""
     def is_precise(samples: dict[str, Samples[int]]) -> bool:
         return stats.ratio(samples[NIMBOT].rounds, samples[FLOOR].rounds).relative_width < 0.015
 
+    trials = {bot: partial(lambda bot, _: timer.time_startup(bot), bot) for bot in timer.labels}
     with timer.on_cpus(1):
-        samples = interleave({bot: partial(lambda bot, _: timer.time_startup(bot), bot)
-                              for bot in timer.labels}, effort, is_precise)
+        samples = interleave(trials, plan.startup)
+        pair = interleave({bot: trials[bot] for bot in (FLOOR, NIMBOT)}, plan.one_cpu, is_precise)
+    for bot, own in pair.items():
+        samples[bot].rounds += own.rounds
     return {bot: own.rounds for bot, own in samples.items() if not own.forfeit}
 
 
@@ -122,7 +126,7 @@ def measure(dirs: Dirs, plan: Plan, folder: Path) -> tuple[Results, list[Path]]:
             charts.append(folder / "load.png")
         results.usage.append(usage(timer))
         say("4 of 4: start-up")
-        results.spawn_to_ok = spawn_to_ok(timer, plan.startup)
+        results.spawn_to_ok = spawn_to_ok(timer, plan)
         results.whole_run = hyperfine.whole_runs(dirs, timer, list(results.spawn_to_ok),
                                                  plan.rounds, runs=5)
         results.usage.append(usage(timer))
