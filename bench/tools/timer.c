@@ -232,7 +232,7 @@ static bool prepare(BotSpec *bot, const char *name) {
 }
 
 int main(int argc, char **argv) {
-    program_start("nimbench");
+    program_init("nimbench");
     if (!interrupt_init())
         return STATUS_ERROR;
     send_shortest_game();

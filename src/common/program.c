@@ -11,7 +11,7 @@
 
 static const char *program_name = "nimbot";
 
-void program_start(const char *name) {
+void program_init(const char *name) {
     program_name = name;
     signal(SIGPIPE, SIG_IGN);
 }

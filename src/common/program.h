@@ -14,7 +14,7 @@ enum {
 
 // Names the program in what follows, and makes a closed pipe a failed write like any other.
 // The name must outlive every later call.
-void program_start(const char *name);
+void program_init(const char *name);
 
 // Prints "name: message" on stderr, as one line in one write, with control bytes escaped.
 PRINTF_LIKE(1) void program_say(const char *format, ...);

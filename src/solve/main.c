@@ -148,6 +148,6 @@ static bool run(char **argv) {
 
 int main(int argc, char **argv) {
     (void)argc;
-    program_start("nimsolve");
+    program_init("nimsolve");
     return program_finish(run(argv) ? STATUS_OK : STATUS_ERROR);
 }

@@ -73,6 +73,6 @@ static int run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    program_start("nimarena");
+    program_init("nimarena");
     return interrupt_status(program_finish(run(argc, argv)));
 }
