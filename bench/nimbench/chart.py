@@ -54,7 +54,7 @@ def quoted(text: str) -> str:
     return '"' + "".join(f"\\{byte:03o}" for byte in text.encode()) + '"'
 
 
-def draw(setup: str, curves: Curves, picture: Path) -> bool:
+def draw(setup: str, curves: Curves, picture: Path, marker: str = "") -> bool:
     """Whether the picture was written. If not, a note says why."""
     if not has_tool("gnuplot", "chart"):
         return False
@@ -62,7 +62,7 @@ def draw(setup: str, curves: Curves, picture: Path) -> bool:
     for name, points in curves.items():
         style = STYLES.get(name) or f"lc rgb '{next(colours)}' lw 2"
         title = name if len(name) <= LONGEST_NAME else "…" + name[-LONGEST_NAME:]
-        plots.append(f"'-' {style}{' pt 7' * (setup is LOAD)} title {quoted(title)}")
+        plots.append(f"'-' {style} {marker} title {quoted(title)}")
         data += [*(f"{x} {y}" for x, y in points), "e"]
     script = "\n".join([COMMON, setup, "plot " + ", ".join(plots), *data, ""])
     done = subprocess.run(["gnuplot"], input=script.encode(), capture_output=True)
@@ -86,4 +86,4 @@ def draw_latency(turns_ns: Mapping[str, Sequence[float]], picture: Path) -> bool
 
 def draw_load(worst_ns: Curves, picture: Path) -> bool:
     return draw(LOAD, {name: [(busy, ns / 1e6) for busy, ns in points]
-                       for name, points in worst_ns.items() if points}, picture)
+                       for name, points in worst_ns.items() if points}, picture, marker="pt 7")

@@ -10,7 +10,7 @@ from nimbench import stats
 from nimbench.rounds import Effort, Samples, first_turn, interleave, later_turns
 from nimbench.stats import Estimate, Rounds
 from nimbench.table import INTERVALS, duration, render, times
-from nimbench.timer import LONGEST_GAME, Forfeit, Game, Timer, timer_for
+from nimbench.timer import LONGEST_GAME, WON_GAME, Forfeit, Game, Timer, timer_for
 from nimbench.tools import Dirs, Failure, has_tool, machine, printable, say, to_json
 
 OLD, NEW = "OLD", "NEW"
@@ -85,7 +85,8 @@ def timed_rows(played: dict[str, Samples[Game]]) -> list[Comparison]:
         if own.forfeit:
             raise Failure(f"{bot} forfeited a game: {own.forfeit}")
     return [compared(name, played[OLD].of(values), played[NEW].of(values), threshold)
-            for name, (values, threshold) in TIMED.items()]
+            for name, (values, threshold) in TIMED.items()
+            if all(any(own.of(values)) for own in played.values())]  # one turn has no later one
 
 
 def is_precise(played: dict[str, Samples[Game]]) -> bool:
@@ -133,7 +134,7 @@ def compare_bots(dirs: Dirs, old: str, new: str, quick: bool) -> tuple[list[Comp
     """Also returns the starts that they played alike."""
     with timer_for(dirs, {OLD: old, NEW: new}) as timer:
         alike = starts_played_alike(timer)
-        starts = alike or [LONGEST_GAME]
+        starts = alike or [WON_GAME]
 
         def game(bot: str, number: int) -> Game:
             return timer.play(bot, starts[number % len(starts)])
@@ -156,7 +157,7 @@ def report(old: str, new: str, rows: Sequence[Comparison], alike: Sequence[str],
                        "measures": rows}))
     else:
         starts = (f"Starts that both play alike: {len(alike)}." if alike else
-                  f"They play no start alike, so these are different games from {LONGEST_GAME}.")
+                  f"They play no start alike, so these are different games from {WON_GAME}.")
         table = render([["Measure", OLD, NEW, f"{NEW} ÷ {OLD}", "Threshold", "Verdict"]] + [
             [row.name, amount(row.old, row.unit), amount(row.new, row.unit), times(row.ratio),
              f"{row.threshold:.0%}", row.verdict] for row in rows])

@@ -41,15 +41,23 @@ def time_commands(dirs: Dirs, commands: Sequence[Command], rounds: int, runs: in
     return list(times)
 
 
-def can_be_timed(timer: Timer, bot: str) -> bool:
-    """hyperfine takes only UTF-8, and would leave behind the children of a bot that hangs."""
-    if any(printable(word) != word for word in timer.commands[bot]):
-        return False
+def exits_cleanly(timer: Timer, bot: str) -> bool:
     try:
         timer.greet(bot, "1")
     except Forfeit:
         return False
     return timer.finish().clean
+
+
+def can_be_timed(timer: Timer, bot: str) -> bool:
+    """If not, a note says why. hyperfine would leave behind the children of a bot that hangs."""
+    if any(printable(word) != word for word in timer.commands[bot]):
+        say(f"note: no whole run for {bot}, since hyperfine cannot take its name")
+    elif not exits_cleanly(timer, bot):
+        say(f"note: no whole run for {bot}: no clean exit when the game is over")
+    else:
+        return True
+    return False
 
 
 def whole_runs(dirs: Dirs, timer: Timer, bots: Sequence[str], rounds: int,

@@ -12,7 +12,7 @@ from nimbench import chart, stats
 from nimbench.rounds import Effort, Samples, clock_used, first_turn, interleave, later_turns
 from nimbench.stats import Estimate
 from nimbench.table import INTERVALS, duration, render, times
-from nimbench.timer import FLOOR, GAME_NS, LONGEST_GAME, NIMBOT, Bots, Game, Timer, timer_for
+from nimbench.timer import FLOOR, GAME_NS, NIMBOT, Bots, Game, Timer, timer_for
 from nimbench.tools import CPUS, Dirs, Failure, machine, printable, say, to_json
 
 Played = dict[str, Samples[Game]]
@@ -107,7 +107,7 @@ def is_precise(played: Played) -> bool:
 
 def play(timer: Timer, bots: Sequence[str], judge: Judge, effort: Effort) -> Played:
     def game(bot: str, _: int) -> Game:
-        return timer.play(bot, LONGEST_GAME, judge.idle_ns)
+        return timer.play_long(bot, judge.idle_ns)
 
     with (busy_processes(judge.busy, CPUS[judge.cpus - 1]), timer.on_cpus(judge.cpus),
           without_preemption(timer.pid) if judge.idle_ns else nullcontext()):
@@ -188,8 +188,9 @@ def command(dirs: Dirs, bots: Bots, folder: Path, load: bool, quick: bool, as_js
     unloaded = {judge.name: summarise(own) for judge, own in played.items()}
 
     turns_chart, load_chart = folder / "nimbench-latency.png", folder / "nimbench-load.png"
-    charts = [str(turns_chart)] * draw_turns(played[ONE_CPU], turns_chart)
-    charts += [str(load_chart)] * (load and draw_load(loaded, load_chart))
+    charts = [str(turns_chart)] if draw_turns(played[ONE_CPU], turns_chart) else []
+    if load and draw_load(loaded, load_chart):
+        charts.append(str(load_chart))
     if as_json:
         print(to_json({"machine": machine(), "charts": charts, "bots": [
             {"name": bot, "judges": {judge: own[bot] for judge, own in (unloaded | loaded).items()}}

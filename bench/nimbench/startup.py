@@ -13,7 +13,7 @@ from nimbench.phases import UNSEPARATED, Phases
 from nimbench.rounds import Effort, Samples, first_turn, interleave, later_turns
 from nimbench.stats import Estimate, Rounds
 from nimbench.table import INTERVALS, duration, durations, render, times
-from nimbench.timer import FLOOR, HANDSHAKE_NS, LONGEST_GAME, Bots, Forfeit, Timer, timer_for
+from nimbench.timer import FLOOR, HANDSHAKE_NS, Bots, Forfeit, Game, Timer, timer_for
 from nimbench.tools import Dirs, has_tool, machine, printable, say, to_json
 
 FULL = Effort(most_rounds=40, seconds=6, fewest_rounds=5, trials=5)
@@ -93,8 +93,11 @@ def add_phases(dirs: Dirs, timer: Timer, profiles: Mapping[str, Profile], effort
 
 
 def add_turns(timer: Timer, profiles: Mapping[str, Profile], effort: Effort) -> None:
-    played = interleave({bot: partial(lambda bot, _: timer.play(bot, LONGEST_GAME), bot)
-                         for bot in profiles}, replace(effort, seconds=effort.seconds / 3))
+    def game(bot: str, _: int) -> Game:
+        return timer.play_long(bot)
+
+    played = interleave({bot: partial(game, bot) for bot in profiles},
+                        replace(effort, seconds=effort.seconds / 3))
     for bot, own in played.items():
         profiles[bot].error = own.forfeit
         if any(own.of(later_turns)):

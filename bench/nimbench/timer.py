@@ -8,11 +8,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from nimbench.tools import CPUS, Dirs, on_cpus, printable
+from nimbench.tools import CPUS, Dirs, on_cpus, printable, say
 
 FLOOR, NIMBOT = "floor", "nimbot"
 GAME_NS, HANDSHAKE_NS = 1e9, 3e9  # the judge's limits
 LONGEST_GAME = "50 50"  # lost for the first player, who can last 50 turns
+WON_GAME = "50 49"  # as long for a bot that wins it, however it plays when lost
 GRACE_MS = 250
 
 # Each BOT as the arena takes it, under the label that reports give it.
@@ -61,6 +62,7 @@ class Timer:
         assert process.stdin and process.stdout
         self.pid, self.requests, self.answers = process.pid, process.stdin, process.stdout
         self.labels, self.unread = list(labels), b""
+        self.long_starts = dict.fromkeys(labels, LONGEST_GAME)
         self.shortest_game = self.receive()
         # For hyperfine, which starts its commands itself.
         self.commands = {label: shlex.split(self.receive()) for label in labels}
@@ -77,12 +79,22 @@ class Timer:
         self.requests.write(os.fsencode(shlex.join(map(str, words))) + b"\0")
         answer: dict[str, Any] = json.loads(self.receive())
         if forfeit := answer.get("forfeit"):
-            errors = f"; its stderr ends: {forfeit['stderr'][-200:]}" if forfeit["stderr"] else ""
+            last_line = forfeit["stderr"].removesuffix("\\n").rpartition("\\n")[2][-200:]
+            errors = f"; its stderr ends: {last_line}" if last_line else ""
             raise Forfeit((forfeit["cause"] or "it could not be run") + errors)
         return answer
 
     def play(self, bot: str, heaps: str, idle_ns: int = 0) -> Game:
         return Game(**self.ask("play", self.labels.index(bot), heaps, idle_ns))
+
+    def play_long(self, bot: str, idle_ns: int = 0) -> Game:
+        """A bot that gives up a lost game at once plays a won one from then on."""
+        game = self.play(bot, self.long_starts[bot], idle_ns)
+        if len(game.turns_ns) > 1 or self.long_starts[bot] == WON_GAME:
+            return game
+        say(f"note: {bot} has only one turn from {LONGEST_GAME}, so it plays from {WON_GAME}")
+        self.long_starts[bot] = WON_GAME
+        return self.play_long(bot, idle_ns)
 
     def greet(self, bot: str, heaps: str = LONGEST_GAME, tool: Sequence[str] = (),
               environment: Mapping[str, str] | None = None) -> Greeting:

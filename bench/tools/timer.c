@@ -221,6 +221,7 @@ static bool prepare(BotSpec *bot, const char *name) {
     g_autofree char *program = g_find_program_in_path(bot->argv[0]);
     if (program == NULL)
         return program_error("cannot start '%s': no such program", name);
+    bot_note_run(bot); // so that one that dies at once is a forfeit, and the others go on
 
     g_autoptr(GString) command = g_string_new("");
     for (char **word = bot->argv; *word != NULL; word++) {

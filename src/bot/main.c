@@ -81,21 +81,21 @@ static int print(const char *text) {
     return io_write(STDOUT_FILENO, text, strlen(text)) ? STATUS_OK : fail("write the output");
 }
 
-static int answer_flags(char **flag) {
-    for (; *flag != NULL && strcmp(*flag, "--") != 0; flag++) {
+static int answer_flags(char **argv) {
+    for (char **flag = argv + 1; *flag != NULL && strcmp(*flag, "--") != 0; flag++) {
         if (strcmp(*flag, "--help") == 0 || strcmp(*flag, "-h") == 0)
             return print(USAGE);
         if (strcmp(*flag, "--version") == 0)
             return print("nimbot " NIMBOT_VERSION "\n");
     }
-    log_without_blocking("nimbot: unknown argument; try 'nimbot --help'\n");
+    log_without_blocking("nimbot: unknown argument '%s'; try 'nimbot --help'\n", argv[1]);
     return STATUS_ERROR;
 }
 
 int main(int argc, char **argv) {
     io_prepare();
     if (argc > 1)
-        return answer_flags(argv + 1);
+        return answer_flags(argv);
     Session session;
     session_init(&session);
     rehearse(&session);

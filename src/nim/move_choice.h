@@ -13,7 +13,7 @@ enum { MOVE_TABLE_ROW = 64, MOVE_TABLE_BY_SIZE = MOVE_TABLE_ROW * MOVE_TABLE_ROW
 static_assert(MAX_STONES < 2 * MOVE_TABLE_ROW, "two heaps must not outgrow a row");
 
 typedef struct {
-    uint8_t scores[MOVE_TABLE_BY_SIZE + 2 * MOVE_TABLE_ROW]; // all even, which makes a key cheaper
+    uint8_t scores[MOVE_TABLE_BY_SIZE + 2 * MOVE_TABLE_ROW]; // all even
 } MoveTable;
 
 static inline void move_table_fill(MoveTable *table) {
@@ -33,7 +33,7 @@ static inline Move move_table_choose(const MoveTable *table, const Position *pos
     int shorten = !position_is_won(position) & (too_many > 0);
     int row = position->nim_sum * MOVE_TABLE_ROW + shorten * MOVE_TABLE_BY_SIZE;
     const uint8_t *scores = table->scores + (row < MOVE_TABLE_BY_SIZE ? row : MOVE_TABLE_BY_SIZE);
-    // A key is the score above the heap's number, counted down so that the first heap wins a tie.
+    // An even score times 8 has four free bits, for the heap's number: counted down, to break ties.
     enum { HEAP_MASK = 15 };
     int best = 0;
 #pragma GCC unroll 10

@@ -76,10 +76,8 @@ static bool read_options(char **argv, Arguments *arguments) {
 // Closes the file. Its name is NULL for the command line, which has no lines to name.
 static bool solve(const Arguments *arguments, FILE *file, const char *name) {
     Input input = input_start(file, INPUT_BYTES, getc(file));
-    if (arguments->json)
-        nim_report_json(&input);
-    else if (arguments->game == NIM)
-        nim_report(&input, arguments->explain);
+    if (arguments->game == NIM)
+        nim_report(&input, arguments->json, arguments->explain);
     else if (arguments->game == PEBBLES)
         pebbles_report(&input, arguments->explain);
     else

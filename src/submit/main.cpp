@@ -122,7 +122,7 @@ enum { MOVE_TABLE_ROW = 64, MOVE_TABLE_BY_SIZE = MOVE_TABLE_ROW * MOVE_TABLE_ROW
 static_assert(MAX_STONES < 2 * MOVE_TABLE_ROW, "two heaps must not outgrow a row");
 
 typedef struct {
-    uint8_t scores[MOVE_TABLE_BY_SIZE + 2 * MOVE_TABLE_ROW]; // all even, which makes a key cheaper
+    uint8_t scores[MOVE_TABLE_BY_SIZE + 2 * MOVE_TABLE_ROW]; // all even
 } MoveTable;
 
 static inline void move_table_fill(MoveTable *table) {
@@ -142,7 +142,7 @@ static inline Move move_table_choose(const MoveTable *table, const Position *pos
     int shorten = !position_is_won(position) & (too_many > 0);
     int row = position->nim_sum * MOVE_TABLE_ROW + shorten * MOVE_TABLE_BY_SIZE;
     const uint8_t *scores = table->scores + (row < MOVE_TABLE_BY_SIZE ? row : MOVE_TABLE_BY_SIZE);
-    // A key is the score above the heap's number, counted down so that the first heap wins a tie.
+    // An even score times 8 has four free bits, for the heap's number: counted down, to break ties.
     enum { HEAP_MASK = 15 };
     int best = 0;
 #pragma GCC unroll 10
@@ -673,21 +673,21 @@ static int print(const char *text) {
     return io_write(STDOUT_FILENO, text, strlen(text)) ? STATUS_OK : fail("write the output");
 }
 
-static int answer_flags(char **flag) {
-    for (; *flag != NULL && strcmp(*flag, "--") != 0; flag++) {
+static int answer_flags(char **argv) {
+    for (char **flag = argv + 1; *flag != NULL && strcmp(*flag, "--") != 0; flag++) {
         if (strcmp(*flag, "--help") == 0 || strcmp(*flag, "-h") == 0)
             return print(USAGE);
         if (strcmp(*flag, "--version") == 0)
             return print("nimbot " NIMBOT_VERSION "\n");
     }
-    log_without_blocking("nimbot: unknown argument; try 'nimbot --help'\n");
+    log_without_blocking("nimbot: unknown argument '%s'; try 'nimbot --help'\n", argv[1]);
     return STATUS_ERROR;
 }
 
 int main(int argc, char **argv) {
     io_prepare();
     if (argc > 1)
-        return answer_flags(argv + 1);
+        return answer_flags(argv);
     Session session;
     session_init(&session);
     rehearse(&session);

@@ -72,6 +72,21 @@ static void compare_says_when_the_games_differ(void **state) {
     assert_error(run(NIMBENCH " compare $T/sample '" FAULTY " abort'"), "NEW forfeited");
 }
 
+static void a_bot_with_one_turn_from_a_lost_start_is_measured(void **state) {
+    json_t *report =
+        report_of(run(NIMBENCH " latency --quick --json --charts $T \"$T/sample resign\""), 0);
+    assert_true(number_at(bot(report, "resign"), "judges/one CPU/ns/p50") > 0);
+    report = report_of(run(NIMBENCH " startup --quick --json \"$T/sample resign\""), 0);
+    assert_true(number_at(bot(report, "resign"), "later_turn_ns") > 0);
+    const Run *result = run(NIMBENCH " compare --quick \"$T/sample sweep\" $T/sample");
+    assert_contains(result->out, "| first turn");
+    assert_lacks(result->out, "| median turn");
+}
+
+static void a_missing_whole_run_is_explained(void **state) {
+    assert_contains(run(NIMBENCH " startup --quick '" FAULTY " exit-badly'")->err, "no clean exit");
+}
+
 static void assert_finding(json_t *profile, const char *kind, const char *words) {
     json_t *finding = item(at(profile, "findings"), "kind", kind);
     assert_contains(text_at(finding, "advice"), words);
@@ -153,6 +168,8 @@ int main(void) {
         cmocka_unit_test(a_forfeit_fails_latency_and_spares_the_rest),
         cmocka_unit_test(compare_counts_instructions),
         cmocka_unit_test(compare_says_when_the_games_differ),
+        cmocka_unit_test(a_bot_with_one_turn_from_a_lost_start_is_measured),
+        cmocka_unit_test(a_missing_whole_run_is_explained),
         cmocka_unit_test(startup_finds_each_fault),
         cmocka_unit_test(startup_reports_broken_bots_and_profiles_the_rest),
         cmocka_unit_test(a_missing_tool_costs_only_its_rows),

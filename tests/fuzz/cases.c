@@ -30,8 +30,8 @@ static void compare_with_libc(const uint8_t *data, size_t size) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     compare_with_libc(data, size);
-    nim_report(from(data, size), true);
-    nim_report_json(from(data, size));
+    nim_report(from(data, size), false, true);
+    nim_report(from(data, size), true, false);
     pebbles_report(from(data, size), true);
     coin_report(from(data, size), true);
     return 0;

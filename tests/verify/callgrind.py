@@ -26,7 +26,8 @@ def count_turns(command: list[str], opening: bytes, messages: list[bytes]) -> li
     with tempfile.TemporaryDirectory() as folder:
         profile, log = Path(folder, "profile"), Path(folder, "log")
         replies = converse(
-            ["valgrind", "--tool=callgrind", "--dump-before=write", "--combine-dumps=yes",
+            ["timeout", "120",  # for a bot that never replies
+             "valgrind", "--tool=callgrind", "--dump-before=write", "--combine-dumps=yes",
              "--compress-strings=no", f"--callgrind-out-file={profile}", "--trace-syscalls=yes",
              f"--log-file={log}", *command], [opening, *messages])
         parts = profile.read_text(errors="replace").split("\npart:")[1:]

@@ -3,11 +3,15 @@
 The bot's rules are written again here, so that each turn is known to be of the kind it is called.
 """
 import random
+import re
 from dataclasses import dataclass
 from functools import reduce
 from operator import xor
+from pathlib import Path
 
 BRANCHES = ("free turns", "opponent runs out first", "affordable", "won, short of time", "fitted")
+PROTOCOL = dict(re.findall(r'^#define (\w+) +"?((?<=")[^"]*|\d+)', (
+    Path(__file__).resolve().parents[2] / "src/common/protocol.h").read_text(), re.MULTILINE))
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,19 @@ class Step:
 class Game:
     opening: str
     steps: list[Step]
+
+
+def as_sent(message: str) -> bytes:
+    """The games are written in our guess at the protocol, which protocol.h may have corrected."""
+    def turn(clocks: re.Match[str]) -> str:
+        places = {int(PROTOCOL["TURN_FIELD_MY_TIME"]): clocks[1],
+                  int(PROTOCOL["TURN_FIELD_OPPONENT_TIME"]): clocks[2]}
+        return " ".join(["TURN", *(places.get(i, "0") for i in range(max(places) + 1))])
+
+    def word(name: re.Match[str]) -> str:
+        return str(PROTOCOL.get(f"WORD_{name[0]}") or PROTOCOL[f"WORD_OPP_{name[0]}"])
+
+    return re.sub(r"[A-Z]+", word, re.sub(r"TURN (\d+) (\d+)", turn, message)).encode()
 
 
 def nim_sum(heaps: list[int]) -> int:
@@ -87,8 +104,8 @@ def play(heaps: list[int], second: bool, judge: Judge, rng: random.Random) -> Ga
             told = f"OPP\nREMOVE {heap + 1} {take} {theirs[-1]}\n"
         branch, (heap, take) = bot_move(heaps, mine, theirs)
         game.steps.append(Step(f"{told}TURN {mine[-1]} {theirs[-1]}\n",
-                               f"REMOVE {heap + 1} {take}\n", tuple(heaps), branch,
-                               min(mine[-1], theirs[-1])))
+                               f"{PROTOCOL['REPLY_MOVE']}{heap + 1} {take}\n", tuple(heaps),
+                               branch, min(mine[-1], theirs[-1])))
         heaps[heap] -= take
         mine.append(mine[-1] - judge.my_charge_ms)
         theirs.append(theirs[-1] - judge.their_charge_ms)

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 
 sys.dont_write_bytecode = True
 from callgrind import CountError, Turn, count_turns  # noqa: E402
-from games import BRANCHES, Game, Step, all_games, nim_sum  # noqa: E402
+from games import BRANCHES, Game, Step, all_games, as_sent, nim_sum  # noqa: E402
 
 POSITION_SPREAD, CLOCK_SPREAD = 1.03, 1.15
 WIDEST = "OPP REMOVE 00 00 0000 TURN 0000 0000"
@@ -47,8 +47,8 @@ class Spread:
 
 
 def measure(bot: str, game: Game) -> list[Sample]:
-    turns = count_turns([bot], game.opening.encode(),
-                        [step.message.encode() for step in game.steps])
+    turns = count_turns([bot], as_sent(game.opening),
+                        [as_sent(step.message) for step in game.steps])
     return [Sample(step, turn) for step, turn in zip(game.steps, turns)]
 
 

@@ -5,6 +5,18 @@ from dataclasses import dataclass
 from nimbench.stats import Estimate
 from nimbench.table import INTERVALS, render, times
 
+# results.json keeps the names that it was released with, since programs find a target by them.
+NAMES_IN_JSON = {
+    "most clock in any unloaded game": "most clock in any game",
+    "median turn ÷ floor, one CPU": "turn p50, to the floor",
+    "99th percentile ÷ floor, one CPU": "turn p99, to the floor",
+    "median first turn ÷ floor, one CPU": "first turn p50, to the floor",
+    "spawn to OK ÷ floor": "spawn to OK, to the floor compiled alike",
+    "spawn to OK, fastest static build ÷ no libc": "spawn to OK, fastest static build to no libc",
+    "choosing a move, speed over the textbook loop": "choosing a move, speed to the textbook loop",
+    "whole turn, speed over the iostream peer": "whole turn, speed to the iostream peer",
+}
+
 
 @dataclass(frozen=True)
 class Target:
@@ -29,9 +41,9 @@ class Target:
 
     def fields(self) -> dict[str, object]:
         own = self.measured
-        return {"name": self.name, "measured": own and own.value, "sign": self.sign,
-                "bound": self.bound, "unit": self.unit, "met": self.met, "verdict": self.verdict,
-                "interval": own and [own.low, own.high]}
+        return {"name": NAMES_IN_JSON.get(self.name, self.name), "measured": own and own.value,
+                "sign": self.sign, "bound": self.bound, "unit": self.unit, "met": self.met,
+                "verdict": self.verdict, "interval": own and [own.low, own.high]}
 
 
 def render_targets(targets: Sequence[Target]) -> str:

@@ -135,24 +135,15 @@ static void print_json(const NimAnalysis *analysis) {
     puts("]}");
 }
 
-void nim_report(Input *input, bool explain) {
+void nim_report(Input *input, bool as_json, bool explain) {
     size_t count;
     const uint64_t *heaps = nim_read_heaps(input, &count);
     if (heaps == NULL)
         return;
     NimAnalysis analysis = nim_analyze(heaps, count);
-    print_text(&analysis);
+    (as_json ? print_json : print_text)(&analysis);
     if (explain) {
         print_binary(&analysis);
         print_reason(&analysis);
     }
-}
-
-void nim_report_json(Input *input) {
-    size_t count;
-    const uint64_t *heaps = nim_read_heaps(input, &count);
-    if (heaps == NULL)
-        return;
-    NimAnalysis analysis = nim_analyze(heaps, count);
-    print_json(&analysis);
 }

@@ -16,9 +16,8 @@ typedef struct {
 
 NimAnalysis nim_analyze(const uint64_t *heaps, size_t count);
 
-// Each reads heaps, as "3 1 4" or "[3, 1, 4]", to the end of the input and prints their analysis.
+// Reads heaps, as "3 1 4" or "[3, 1, 4]", to the end of the input and prints their analysis.
 // `explain` adds the heaps in binary, and why the best move is best.
-void nim_report(Input *input, bool explain);
-void nim_report_json(Input *input);
+void nim_report(Input *input, bool as_json, bool explain);
 
 #endif

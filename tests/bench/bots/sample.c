@@ -1,5 +1,6 @@
 // A bot that plays perfectly, and wastes time where its first argument says: in "initialiser",
-// "first-turn" or "every-turn". With "greedy" it plays other moves.
+// "first-turn" or "every-turn". With "greedy" it plays other moves, and with "resign" it
+// empties a heap when lost. With "sweep" it always does.
 #include "common/protocol.h"
 
 #include <stdio.h>
@@ -27,14 +28,14 @@ static void move(int turn) {
         usleep(WASTE_US);
     for (volatile int i = 0; has("every-turn") && i < WASTE_ROUNDS; i++) {
     }
-    int sum = 0, heap = 0, take = 1 + has("greedy");
+    int sum = 0, heap = 0, take = has("resign") || has("sweep") ? 100 : 1 + has("greedy");
     for (int i = 0; i < count; i++) {
         sum ^= heaps[i];
         heap = heaps[i] > heaps[heap] ? i : heap;
     }
     take = take < heaps[heap] ? take : heaps[heap];
     for (int i = 0; i < count; i++)
-        if ((heaps[i] ^ sum) < heaps[i]) {
+        if (!has("sweep") && (heaps[i] ^ sum) < heaps[i]) {
             heap = i;
             take = heaps[i] - (heaps[i] ^ sum);
         }
