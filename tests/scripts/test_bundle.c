@@ -123,6 +123,7 @@ static void the_words_come_first_and_can_be_corrected_there(void **state) {
     correct("edited.cpp", "\"REMOVE \"", "\"\"");
     correct("edited.cpp", "\"OK\"", "\"HELLO JUDGE\"");
     correct("edited.cpp", "MY_TIME       0", "MY_TIME 2");
+    correct("moved/src/common/protocol.h", "\"TURN\"", "\"GO\"");
     assert_status(run("g++ -std=c++20 $T/edited.cpp -o $T/edited"), 0);
     scratch_text("game", "1\n7\nREADY\nGO 0 9 9\nGO 0 9 4\n");
     const Run *result = run("$T/edited < $T/game");
@@ -130,12 +131,14 @@ static void the_words_come_first_and_can_be_corrected_there(void **state) {
     assert_contains(result->err, "charged 5 ms");
 }
 
-static void the_arena_follows_clocks_that_are_moved(void **state) {
+static void the_arena_and_the_proof_follow_a_corrected_guess(void **state) {
     assert_status(run("mkdir $T/moved && cp -r Makefile src bench tests scripts $T/moved"), 0);
     correct("moved/src/common/protocol.h", "MY_TIME       0", "MY_TIME 2");
+    correct("moved/src/common/protocol.h", "\"TURN\"", "\"GO\"");
     const Run *result = run("make -s -C $T/moved run BUILD=build");
     assert_status(result, 0);
-    assert_contains(result->out, "> TURN 0 1000 1000\n");
+    assert_contains(result->out, "> GO 0 1000 1000\n");
+    assert_status(run("cd $T/moved && tests/verify/turns.py build/submit/nim/main"), 0);
 }
 
 int main(void) {
@@ -150,7 +153,7 @@ int main(void) {
         cmocka_unit_test(the_committed_copy_is_fresh),
         cmocka_unit_test(the_bot_is_short_and_has_nothing_unused),
         cmocka_unit_test(the_words_come_first_and_can_be_corrected_there),
-        cmocka_unit_test(the_arena_follows_clocks_that_are_moved),
+        cmocka_unit_test(the_arena_and_the_proof_follow_a_corrected_guess),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
