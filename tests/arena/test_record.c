@@ -122,10 +122,11 @@ static void whatever_follows_the_last_game_is_cut(void **state) {
                  {two_lines, 4096, 0}, {two_lines - 1, 3, 0},    {two_lines + 30, 2000000, 0},
                  {0, 512, 0},          {two_lines, 2, ' '}};
     for (size_t i = 0; i < COUNT(tails); i++) {
-        g_autofree char *bytes = g_malloc(tails[i].kept + tails[i].count);
+        char *bytes = g_malloc(tails[i].kept + tails[i].count);
         memcpy(bytes, whole, tails[i].kept);
         memset(bytes + tails[i].kept, tails[i].byte, tails[i].count);
         scratch_write("tail", bytes, tails[i].kept + tails[i].count);
+        g_free(bytes);
         assert_status(run(PLAY "--games 4 --jobs 1 --record $T/tail --resume"), 0);
         assert_status(run("cmp $T/tail $T/four"), 0);
     }

@@ -62,8 +62,9 @@ static int read_size(const char **at, bool decimal_comma) {
     if (decimal_comma && strncmp(*at, ",0", 2) == 0)
         *at += 1 + strspn(*at + 1, "0");
     bool ends_here = strchr(PADDING SEPARATORS, **at) != NULL;
-    return decimal && ends_here && size >= 1 && size <= MAX_STONES && size == (int)size ? (int)size
-                                                                                        : 0;
+    return decimal && ends_here && size >= 1 && size <= (double)MAX_STONES && size == (int)size
+               ? (int)size
+               : 0;
 }
 
 // What may stand between two heaps. The last two are the walls of a table's cells.
