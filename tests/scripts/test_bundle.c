@@ -123,7 +123,6 @@ static void the_words_come_first_and_can_be_corrected_there(void **state) {
     correct("edited.cpp", "\"REMOVE \"", "\"\"");
     correct("edited.cpp", "\"OK\"", "\"HELLO JUDGE\"");
     correct("edited.cpp", "MY_TIME       0", "MY_TIME 2");
-    correct("moved/src/common/protocol.h", "\"TURN\"", "\"GO\"");
     assert_status(run("g++ -std=c++20 $T/edited.cpp -o $T/edited"), 0);
     scratch_text("game", "1\n7\nREADY\nGO 0 9 9\nGO 0 9 4\n");
     const Run *result = run("$T/edited < $T/game");
