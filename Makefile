@@ -17,7 +17,7 @@ ARENA_LIBS     := $(shell pkg-config --libs glib-2.0 2>/dev/null) -ljansson -lm 
 objects  = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 HEADERS := $(wildcard src/*/*.h src/*/*/*.h)
-CORE    := $(call objects,$(wildcard src/common/*.c src/nim/*.c))
+CORE    := $(call objects,$(wildcard src/common/*.c))
 ARENA   := $(call objects,$(filter src/arena/%,$(SOURCES)))
 LIBRARY := $(BUILD)/libnimbot.a
 
@@ -34,7 +34,7 @@ MAKEFLAGS += --no-print-directory
 
 all: $(PROGRAMS) ## build the programs into build/; installs nothing
 
-$(BUILD)/nimbot: $(call objects,$(wildcard src/bot/*.c)) $(CORE)
+$(BUILD)/nimbot: $(call objects,$(wildcard src/bot/*.c))
 	$(LINK) $^ $(LDLIBS) -o $@
 
 $(BUILD)/nimarena: $(ARENA) $(CORE)

@@ -42,10 +42,6 @@ static int64_t number_of(const char *word) {
     return strtoll(word, NULL, 10);
 }
 
-static int64_t after_ms(int64_t ms) {
-    return clock_now_ns() + ms * NS_PER_MS;
-}
-
 static json_t *forfeit_answer(const Forfeit *forfeit) {
     return json_pack("{s: {s: s, s: s}}", "forfeit", "cause", forfeit->cause, "stderr",
                      forfeit->errors);
@@ -99,7 +95,7 @@ static json_t *greet(Waiting *waiting, const BotSpec *bot, char **words) {
         return forfeit_answer(&forfeit);
     }
     process_send(process, text, length);
-    ReadResult read = process_read_line(process, after_ms(wait_ms));
+    ReadResult read = process_read_line(process, deadline_in_ms(wait_ms));
     if (read == READ_LINE && wire_is_greeting(process->output, process->line_length)) {
         process_drop_line(process);
         return json_pack("{s: i, s: I, s: I}", "pid", process->pid, "spawned_ns",
@@ -124,7 +120,7 @@ static int play_untimed(Waiting *waiting, int64_t turns) {
     for (; played < turns && position->stones > 0; played++) {
         char text[WIRE_ROOM];
         process_send(process, text, wire_turn(text, played > 0 ? &move : NULL, left_ns, left_ns));
-        if (process_read_line(process, after_ms(TOOL_WAIT_MS)) != READ_LINE ||
+        if (process_read_line(process, deadline_in_ms(TOOL_WAIT_MS)) != READ_LINE ||
             !wire_read_move(process->output, process->line_length, &move) ||
             !position_allows(position, move))
             break;
@@ -143,7 +139,7 @@ static json_t *finish(Waiting *waiting, int64_t turns, int64_t grace_ms) {
     int played = play_untimed(waiting, turns);
     process_send(process, WORD_FINISH "\n", strlen(WORD_FINISH "\n"));
     process_close_input(process);
-    bool clean = process_wait(process, after_ms(grace_ms)) && process->exit_code == 0 &&
+    bool clean = process_wait(process, deadline_in_ms(grace_ms)) && process->exit_code == 0 &&
                  process->exit_signal == 0;
     process_stop(process);
     return json_pack("{s: i, s: b}", "turns", played, "clean", clean);

@@ -16,6 +16,8 @@ static void load_utf8(void) {
 
 // The length of the printable character that the bytes begin with, or 0.
 static size_t printable_length(const char *bytes, size_t length) {
+    if ((unsigned char)*bytes < 0x80) // nearly every byte, which then needs no locale
+        return *bytes >= ' ' && *bytes <= '~';
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load_utf8);
     locale_t before = uselocale(utf8);

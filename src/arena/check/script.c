@@ -4,7 +4,6 @@
 #include "arena/os/text_file.h"
 #include "arena/referee/forfeit.h"
 #include "arena/referee/wire.h"
-#include "common/clock.h"
 #include "common/escape.h"
 #include "common/protocol.h"
 
@@ -12,19 +11,15 @@
 
 enum { SILENCE_MS = 100, LAST_WORDS_MS = 500, DRIP_US = 1000, MOST_TRANSCRIPT_LINES = 2000 };
 
-static int64_t in_ms(int64_t ms) {
-    return clock_now_ns() + ms * NS_PER_MS;
-}
-
 // A buffered reply comes out when the bot exits.
 static bool replies_once_dismissed(Process *process) {
     process_send(process, WORD_FINISH "\n", strlen(WORD_FINISH "\n"));
     process_close_input(process);
-    return process_read_line(process, in_ms(LAST_WORDS_MS)) == READ_LINE;
+    return process_read_line(process, deadline_in_ms(LAST_WORDS_MS)) == READ_LINE;
 }
 
 static bool expect_line(Process *process, const char *line, int64_t wait_ms, Forfeit *forfeit) {
-    ReadResult read = process_read_line(process, in_ms(wait_ms));
+    ReadResult read = process_read_line(process, deadline_in_ms(wait_ms));
     if (read != READ_LINE) {
         forfeit_explain(forfeit, process, read, wait_ms);
         if (read == READ_TIMEOUT && process->unread == 0 && replies_once_dismissed(process))
@@ -48,7 +43,7 @@ static bool expect_line(Process *process, const char *line, int64_t wait_ms, For
 }
 
 static bool expect_silence(Process *process, int64_t wait_ms, Forfeit *forfeit) {
-    process_read_line(process, in_ms(wait_ms));
+    process_read_line(process, deadline_in_ms(wait_ms));
     if (!process_has_output(process))
         return true;
     forfeit_blame(forfeit, "output that nothing asked for; use stderr to debug");
@@ -56,7 +51,7 @@ static bool expect_silence(Process *process, int64_t wait_ms, Forfeit *forfeit) 
 }
 
 static bool expect_exit(Process *process, Forfeit *forfeit) {
-    if (!process_wait(process, in_ms(JUDGE_GAME_MS)))
+    if (!process_wait(process, deadline_in_ms(JUDGE_GAME_MS)))
         forfeit_blame(forfeit, "still running after %d ms", JUDGE_GAME_MS);
     else if (process->exit_code != 0 || process->exit_signal != 0)
         forfeit_explain_exit(forfeit, process);

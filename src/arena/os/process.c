@@ -15,6 +15,10 @@
 
 enum { PIPE_BYTES = 1 << 16, EXIT_POLL_MS = 2, OVERSLEPT_MS = 250 };
 
+int64_t deadline_in_ms(int64_t ms) {
+    return clock_now_ns() + ms * NS_PER_MS;
+}
+
 static void close_once(int *fd) {
     if (*fd >= 0)
         close(*fd);

@@ -47,6 +47,9 @@ typedef enum {
     READ_INTERRUPT,
 } ReadResult;
 
+// The deadline that lies so far from now.
+int64_t deadline_in_ms(int64_t ms);
+
 // Looks for argv[0] on PATH. Returns 0, or an errno value.
 int process_spawn(Process *process, char *const argv[]);
 

@@ -17,7 +17,7 @@ typedef enum {
     BOT_HUMAN,
 } BotKind;
 
-typedef struct BotSpec {
+typedef struct {
     const char *name;
     double slip; // for BOT_SLOPPY
     BotKind kind;

@@ -1,7 +1,6 @@
 #include "arena/referee/forfeit.h"
 
 #include "arena/referee/wire.h"
-#include "common/clock.h"
 #include "common/escape.h"
 
 #include <assert.h>
@@ -31,7 +30,7 @@ void forfeit_explain(Forfeit *forfeit, Process *process, ReadResult read, int64_
         forfeit_blame(forfeit, "no newline after its reply within %" PRId64 " ms", wait_ms);
     else if (read != READ_END)
         forfeit_blame(forfeit, "no reply within %" PRId64 " ms; is a flush missing?", wait_ms);
-    else if (process_wait(process, clock_now_ns() + PROCESS_GRACE_MS * NS_PER_MS))
+    else if (process_wait(process, deadline_in_ms(PROCESS_GRACE_MS)))
         forfeit_explain_exit(forfeit, process);
     else
         forfeit_blame(forfeit, "closed its stdout");
@@ -71,8 +70,8 @@ static bool exits_without_a_word(const BotSpec *bot, const Position *start, bool
         return true;
     char text[WIRE_ROOM];
     process_send(&process, text, wire_opening(text, start, first));
-    process_read_line(&process, clock_now_ns() + JUDGE_HANDSHAKE_MS * NS_PER_MS);
-    process_wait(&process, clock_now_ns() + PROCESS_GRACE_MS * NS_PER_MS);
+    process_read_line(&process, deadline_in_ms(JUDGE_HANDSHAKE_MS));
+    process_wait(&process, deadline_in_ms(PROCESS_GRACE_MS));
     process_stop(&process);
     return exited_without_a_word(&process);
 }

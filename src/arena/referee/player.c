@@ -39,7 +39,7 @@ static PlayResult refuse_handshake(Player *player, ReadResult read) {
     if (read == READ_LINE) {
         // The line may be a shell's "not found", which only the exit status will tell.
         process_close_input(&player->process);
-        process_wait(&player->process, clock_now_ns() + PROCESS_GRACE_MS * NS_PER_MS);
+        process_wait(&player->process, deadline_in_ms(PROCESS_GRACE_MS));
         forfeit_blame(player->forfeit, "its reply to " WORD_READY " is not " REPLY_READY);
         result = forfeit(player, REASON_NO_HANDSHAKE);
     } else {

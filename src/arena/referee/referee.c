@@ -71,7 +71,7 @@ static PlayResult play_once(Game *game, const BotSpec *const seats[SEATS],
 
     for (int seat = 0; seat < SEATS; seat++)
         player_finish(&players[seat]);
-    int64_t deadline_ns = clock_now_ns() + PROCESS_GRACE_MS * NS_PER_MS;
+    int64_t deadline_ns = deadline_in_ms(PROCESS_GRACE_MS);
     for (int seat = 0; seat < SEATS; seat++)
         player_close(&players[seat], deadline_ns);
     return result == PLAY_FORFEIT ? PLAY_DONE : result;

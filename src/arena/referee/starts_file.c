@@ -158,7 +158,7 @@ static char **split_header(const char *line, bool in_words) {
     return g_strv_builder_end(names);
 }
 
-// "#,a,b" names a column of row numbers, but  a tab and some words are a comment.
+// "#,a,b" names a column of row numbers, but "#", a tab and some words are a comment.
 static bool is_header_with_hash(const char *line) {
     g_auto(GStrv) names = split_header(line, false);
     return names != NULL && g_strv_length(names) >= (strchr(line, '\t') ? 3 : 2) &&

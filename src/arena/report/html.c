@@ -78,9 +78,9 @@ static json_t *describe_bots(const Stats *stats) {
         for (size_t i = 0; i < G_N_ELEMENTS(PERCENTS); i++)
             json_array_append_new(replies, json_integer(histogram_percentile(
                                                &stats->bots[bot].replies, PERCENTS[i])));
-        json_array_append_new(bots, json_pack("{so sb so}", "name",
-                                              record_name(stats->plan->names[bot]), "field",
-                                              bot >= stats->plan->candidates, "replies", replies));
+        json_array_append_new(
+            bots,
+            json_pack("{so so}", "name", record_name(stats->plan->names[bot]), "replies", replies));
     }
     return bots;
 }
