@@ -1,5 +1,5 @@
-// What release fd32e6f gives its users. The files beside this one came from that release: never
-// regenerate them.
+// What the releases give their users. The files beside this one came from fd32e6f, and those in
+// 80cec58/ from that release: never regenerate them.
 //
 // In outputs.txt, "$ " starts a command, its stdout follows, and "? " gives its exit status.
 #include "support/testing.h"
@@ -52,8 +52,9 @@ static void only_additions_are_allowed(void **state) {
     assert_false(output_keeps("{}", "{\"a\": null}"));
 }
 
-static void commands_keep_their_output_and_status(void **state) {
-    char *pinned = strdup(run("cat tests/release/outputs.txt")->out), *next = pinned;
+// Returns how many commands the file has.
+static int run_pinned_commands(const char *path) {
+    char *pinned = strdup(run("cat %s", path)->out), *next = pinned;
     int commands = 0;
     for (; *next == '$'; commands++) {
         const char *command = strsep(&next, "\n") + strlen("$ "), *expected = next;
@@ -65,8 +66,16 @@ static void commands_keep_their_output_and_status(void **state) {
                      result->out, result->err, expected);
         next++;
     }
-    assert_int_equal(commands, 29);
     free(pinned);
+    return commands;
+}
+
+static void commands_of_fd32e6f_keep_their_output_and_status(void **state) {
+    assert_int_equal(run_pinned_commands("tests/release/outputs.txt"), 29);
+}
+
+static void commands_of_80cec58_keep_their_output_and_status(void **state) {
+    assert_int_equal(run_pinned_commands("tests/release/80cec58/outputs.txt"), 29);
 }
 
 static void a_stored_record_of_programs_grows_and_stays_whole(void **state) {
@@ -79,11 +88,12 @@ static void a_stored_record_of_programs_grows_and_stays_whole(void **state) {
 }
 
 static void make_keeps_its_targets(void **state) {
-    const char *targets[] = {"all",    "submission",   "run",         "clean",       "help",
-                             "bench",  "bench-check",  "bench-solve", "static",      "test",
-                             "verify", "fuzz",         "coverage",    "portability", "lint",
-                             "format", "dist",         "install",     "uninstall",   "bench-tools",
-                             "suites", "startup-tools"};
+    const char *targets[] = {
+        "all",    "submission",    "run",         "clean",         "help",
+        "bench",  "bench-check",   "bench-solve", "static",        "test",
+        "verify", "fuzz",          "coverage",    "portability",   "lint",
+        "format", "dist",          "install",     "uninstall",     "bench-tools",
+        "suites", "startup-tools", "refresh",     "bench-compare", "test-page"};
     const Run *result = run("make -pn help | grep -oE '^[a-z-]+:' | tr -d : | tr '\\n' ' '");
     for (size_t i = 0; i < COUNT(targets); i++) {
         char word[32];
@@ -99,7 +109,8 @@ static void make_keeps_its_targets(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_additions_are_allowed),
-        cmocka_unit_test(commands_keep_their_output_and_status),
+        cmocka_unit_test(commands_of_fd32e6f_keep_their_output_and_status),
+        cmocka_unit_test(commands_of_80cec58_keep_their_output_and_status),
         cmocka_unit_test(a_stored_record_of_programs_grows_and_stays_whole),
         cmocka_unit_test(make_keeps_its_targets),
     };
