@@ -1,7 +1,7 @@
 #include "samples.h"
 
-#include "arena/referee/starts.h"
 #include "arena/referee/wire.h"
+#include "arena/starts/starts.h"
 #include "common/clock.h"
 #include "common/protocol.h"
 #include "common/rng.h"

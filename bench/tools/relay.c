@@ -2,8 +2,8 @@
 //
 // The arena's floor: spawns the bot twice a game and relays the lines that `nimarena match BOT BOT
 // --seed 1` would, with blocking reads and no clock, stderr, verdict or tally.
-#include "arena/referee/starts.h"
 #include "arena/referee/wire.h"
+#include "arena/starts/starts.h"
 #include "common/clock.h"
 #include "common/protocol.h"
 

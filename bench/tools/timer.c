@@ -14,8 +14,8 @@
 #include "arena/os/interrupt.h"
 #include "arena/referee/forfeit.h"
 #include "arena/referee/referee.h"
-#include "arena/referee/starts.h"
 #include "arena/referee/wire.h"
+#include "arena/starts/starts.h"
 #include "common/clock.h"
 #include "common/protocol.h"
 

@@ -1,4 +1,4 @@
-#include "arena/referee/starts.h"
+#include "arena/starts/starts.h"
 #include "support/arena.h"
 
 // Plays $T/starts as the command `convert` saves it.

@@ -1,5 +1,5 @@
 // The reader of starts files: whatever it accepts is within the limits, and reads back the same.
-#include "arena/referee/starts.h"
+#include "arena/starts/starts.h"
 #include "arena/referee/wire.h"
 #include "fuzz/as_file.h"
 

@@ -15,6 +15,7 @@ static void includes_may_point_down(void **state) {
 
 static void includes_may_not_point_up_or_across(void **state) {
     assert_int_equal(status_of("arena/record", "arena/run/schedule.h"), 1);
+    assert_int_equal(status_of("arena/starts", "arena/referee/wire.h"), 1);
     assert_int_equal(status_of("arena/run", "arena/report/stats.h"), 1);
     assert_int_equal(status_of("arena/cli", "bot/session.h"), 1);
     assert_int_equal(status_of("solve/pebbles", "solve/nim/analysis.h"), 1);

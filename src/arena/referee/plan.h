@@ -8,7 +8,7 @@
 
 #include "arena/referee/bot_spec.h"
 #include "arena/referee/game.h"
-#include "arena/referee/starts.h"
+#include "arena/starts/starts.h"
 
 enum { MAX_BOTS = 32, MAX_JOBS = 256, MAX_GAMES = 1000000000 };
 

@@ -1,6 +1,6 @@
 // Where the starting positions come from. Games 2k-1 and 2k share the k-th start.
-#ifndef ARENA_REFEREE_STARTS_H
-#define ARENA_REFEREE_STARTS_H
+#ifndef ARENA_STARTS_STARTS_H
+#define ARENA_STARTS_STARTS_H
 
 #include "nim/position.h"
 

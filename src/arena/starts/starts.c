@@ -1,4 +1,4 @@
-#include "arena/referee/starts.h"
+#include "arena/starts/starts.h"
 
 #include "common/rng.h"
 

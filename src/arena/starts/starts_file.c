@@ -1,6 +1,6 @@
 // Starts as a person types them or a spreadsheet saves them. ../README.md states the grammar.
 // Whatever could mean two different lists of starts is refused.
-#include "arena/referee/starts.h"
+#include "arena/starts/starts.h"
 
 #include "arena/os/text_file.h"
 #include "common/escape.h"
