@@ -12,7 +12,9 @@
 //
 // The bot always moves first. An answer with "forfeit" has nothing else.
 #include "arena/os/interrupt.h"
+#include "arena/record/record.h"
 #include "arena/referee/forfeit.h"
+#include "arena/referee/grade.h"
 #include "arena/referee/referee.h"
 #include "arena/referee/wire.h"
 #include "arena/starts/starts.h"
@@ -43,8 +45,7 @@ static int64_t number_of(const char *word) {
 }
 
 static json_t *forfeit_answer(const Forfeit *forfeit) {
-    return json_pack("{s: {s: s, s: s}}", "forfeit", "cause", forfeit->cause, "stderr",
-                     forfeit->errors);
+    return json_pack("{s: o}", "forfeit", record_forfeit(forfeit));
 }
 
 static json_t *play(const BotSpec *bot, const Position *start, int64_t idle_ns) {

@@ -1,4 +1,5 @@
 // Recording and resuming.
+#include "arena/record/record.h"
 #include "support/arena.h"
 
 #define PLAY MATCH "@sloppy:0.2 @random --seed 9 "
@@ -154,6 +155,24 @@ static void a_game_counts_only_if_the_record_has_it(void **state) {
     assert_string_equal(result->out, "");
 }
 
+static void a_forfeit_reads_back_as_the_bytes_that_the_bot_wrote(void **state) {
+    static Game game = {.number = 1, .reason = REASON_CRASH, .forfeit.out = {5, "\\n\\x4"}};
+    game.start = position_of("1");
+    Stream *err = &game.forfeit.err;
+    for (; err->length < STREAM_ROOM; err->length++)
+        err->bytes[err->length] = (char)err->length;
+    BotSpec bot = {0};
+    Plan plan = {.bot_count = 2, .candidates = 2, .names = {"a", "b"}, .bots = {&bot, &bot}};
+    g_autofree char *json = record_encode(&plan, &game);
+
+    TextFile text;
+    static RecordLine line;
+    assert_true(text_file_open(&text, scratch_text("bytes", json)) && record_next(&text, &line));
+    assert_memory_equal(&line.game.forfeit, &game.forfeit, sizeof game.forfeit);
+    record_line_destroy(&line);
+    text_file_close(&text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_has_the_promised_fields),
@@ -169,6 +188,7 @@ int main(void) {
         cmocka_unit_test(games_after_an_end_of_file_byte_still_open),
         cmocka_unit_test(games_after_nuls_are_never_cut),
         cmocka_unit_test(a_game_counts_only_if_the_record_has_it),
+        cmocka_unit_test(a_forfeit_reads_back_as_the_bytes_that_the_bot_wrote),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,9 @@
 #include "arena/check/check.h"
 
 #include "arena/check/probes.h"
+#include "arena/referee/draw.h"
 #include "arena/referee/forfeit.h"
+#include "arena/referee/grade.h"
 #include "arena/referee/referee.h"
 #include "arena/referee/wire.h"
 
@@ -23,7 +25,7 @@ static void report(Check *check, bool demanded, const char *name, const Forfeit 
         ++*(demanded ? &check->failed : &check->advised);
         printf("%-7s %s: %s\n", demanded ? "FAIL" : "advice", name, against->cause);
         if (demanded)
-            forfeit_print(stdout, against);
+            draw_streams(stdout, against);
     }
     fflush(stdout);
 }
@@ -161,6 +163,6 @@ int check_transcript(const BotSpec *bot, const ScriptStep *script) {
         printf("FAIL    line %" PRId64 ": %s\n", step->line, forfeit.cause);
     else
         printf("FAIL    after the last line: %s\n", forfeit.cause);
-    forfeit_print(stdout, &forfeit);
+    draw_streams(stdout, &forfeit);
     return STATUS_FAILED;
 }

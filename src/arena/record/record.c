@@ -21,8 +21,10 @@ json_t *record_heaps(const Position *position) {
 }
 
 json_t *record_forfeit(const Forfeit *forfeit) {
-    return json_pack("{ss ss ss}", "cause", forfeit->cause, "stdout", forfeit->wrote, "stderr",
-                     forfeit->errors);
+    char out[STDOUT_SHOWN], err[ESCAPE_ROOM(STREAM_ROOM)];
+    escape_bytes(out, sizeof out, forfeit->out.bytes, forfeit->out.length);
+    escape_bytes(err, sizeof err, forfeit->err.bytes, forfeit->err.length);
+    return json_pack("{ss ss ss}", "cause", forfeit->cause, "stdout", out, "stderr", err);
 }
 
 static json_t *encode_moves(const Game *game) {
@@ -134,6 +136,24 @@ static int64_t integer_or(const json_t *json, int64_t max, int64_t otherwise) {
     return value >= 0 ? value : otherwise;
 }
 
+// Undoes escape_bytes. A backslash that begins none of its escapes stands for itself.
+static void decode_stream(const char *text, Stream *stream) {
+    static const char NAMES[] = "nrt\\", NAMED[] = "\n\r\t\\";
+    while (*text != '\0' && stream->length < STREAM_ROOM) {
+        char byte = *text++;
+        const char *name = memchr(NAMES, *text, strlen(NAMES));
+        if (byte == '\\' && name != NULL) {
+            byte = NAMED[name - NAMES];
+            text += strlen("n");
+        } else if (byte == '\\' && text[0] == 'x' && g_ascii_isxdigit(text[1]) &&
+                   g_ascii_isxdigit(text[2])) {
+            byte = (char)(16 * g_ascii_xdigit_value(text[1]) + g_ascii_xdigit_value(text[2]));
+            text += strlen("xFF");
+        }
+        stream->bytes[stream->length++] = byte;
+    }
+}
+
 // These are optional, so what is missing or malformed reads as nothing.
 static void decode_extras(const json_t *json, RecordLine *line) {
     Game *game = &line->game;
@@ -151,12 +171,12 @@ static void decode_extras(const json_t *json, RecordLine *line) {
     };
     line->games_planned = integer_or(json_object_get(json, "games_planned"), MAX_GAMES, 0);
     line->jobs = (int)integer_or(json_object_get(json, "jobs"), MAX_JOBS, 0);
-    const char *cause = "", *wrote = "", *errors = "";
-    json_unpack(json_object_get(json, "forfeit"), "{s?s s?s s?s}", "cause", &cause, "stdout",
-                &wrote, "stderr", &errors);
+    const char *cause = "", *out = "", *err = "";
+    json_unpack(json_object_get(json, "forfeit"), "{s?s s?s s?s}", "cause", &cause, "stdout", &out,
+                "stderr", &err);
     escape_text(game->forfeit.cause, sizeof game->forfeit.cause, cause);
-    escape_text(game->forfeit.wrote, sizeof game->forfeit.wrote, wrote);
-    escape_text(game->forfeit.errors, sizeof game->forfeit.errors, errors);
+    decode_stream(out, &game->forfeit.out);
+    decode_stream(err, &game->forfeit.err);
 }
 
 static bool decode(TextFile *text, RecordLine *line) {

@@ -26,6 +26,8 @@ typedef struct {
 json_t *record_name(const char *name);
 
 json_t *record_heaps(const Position *position);
+
+// Its "cause", and its "stdout" and "stderr" with C escapes, so that any bytes make printable text.
 json_t *record_forfeit(const Forfeit *forfeit);
 
 // A line without its newline, for the caller to free; NULL if memory ran out.

@@ -1,7 +1,8 @@
 #include "arena/referee/built_in.h"
 
 #include "arena/os/interrupt.h"
-#include "arena/referee/game.h"
+#include "arena/referee/draw.h"
+#include "arena/referee/grade.h"
 #include "common/number.h"
 #include "common/protocol.h"
 #include "nim/strategy.h"

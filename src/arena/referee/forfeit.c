@@ -1,7 +1,7 @@
 #include "arena/referee/forfeit.h"
 
+#include "arena/referee/draw.h"
 #include "arena/referee/wire.h"
-#include "common/escape.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -36,19 +36,26 @@ void forfeit_explain(Forfeit *forfeit, Process *process, ReadResult read, int64_
         forfeit_blame(forfeit, "closed its stdout");
 }
 
+static void append(Stream *stream, const char *bytes, size_t length) {
+    memcpy(stream->bytes + stream->length, bytes, length);
+    stream->length += length;
+}
+
 static void copy_streams(Forfeit *forfeit, const Process *process) {
-    enum { KEPT = PROCESS_STDERR_KEPT, ROOM = ESCAPE_ROOM(KEPT), MARK_ROOM = 64 };
-    static_assert(sizeof forfeit->errors >= 2 * ROOM + MARK_ROOM, "stderr must fit when escaped");
-    escape_bytes(forfeit->wrote, sizeof forfeit->wrote, process->output, process->unread);
-    char *errors = forfeit->errors;
+    char mark[64];
+    static_assert(sizeof process->output <= STREAM_ROOM, "stdout must fit");
+    static_assert(sizeof process->errors + sizeof mark <= STREAM_ROOM, "stderr must fit");
+    forfeit->out.length = forfeit->err.length = 0;
+    append(&forfeit->out, process->output, process->unread);
     if (process->errors_written <= sizeof process->errors) {
-        escape_bytes(errors, 2 * ROOM, process->errors, process->errors_written);
+        append(&forfeit->err, process->errors, process->errors_written);
         return;
     }
-    errors += strlen(escape_bytes(errors, ROOM, process->errors, KEPT));
-    errors += snprintf(errors, MARK_ROOM, "\\n[... %zu bytes left out ...]\\n",
-                       process->errors_written - sizeof process->errors);
-    escape_bytes(errors, ROOM, process->errors + KEPT, KEPT);
+    snprintf(mark, sizeof mark, "\n[... %zu bytes left out ...]\n",
+             process->errors_written - sizeof process->errors);
+    append(&forfeit->err, process->errors, PROCESS_STDERR_KEPT);
+    append(&forfeit->err, mark, strlen(mark));
+    append(&forfeit->err, process->errors + PROCESS_STDERR_KEPT, PROCESS_STDERR_KEPT);
 }
 
 void forfeit_collect(Forfeit *forfeit, Process *process) {
@@ -82,12 +89,12 @@ bool forfeit_never_ran(const BotSpec *bot, const Process *process) {
     if (bot->has_run || !exited_without_a_word(process) ||
         !exits_without_a_word(bot, &SIMPLEST, true) || !exits_without_a_word(bot, &USUAL, false))
         return false;
-    g_autofree Forfeit *streams = g_new(Forfeit, 1);
-    copy_streams(streams, process);
+    Forfeit streams;
+    copy_streams(&streams, process);
     flockfile(stderr);
     program_say("cannot start '%s': it exited with status %d before any reply", bot->name,
                 process->exit_code);
-    forfeit_print(stderr, streams);
+    draw_streams(stderr, &streams);
     funlockfile(stderr);
     return true;
 }

@@ -1,4 +1,4 @@
-// A game as plain data: its settings, its moves and its result, and how to grade and draw them.
+// A game as plain data: its settings, its moves and its result.
 #ifndef ARENA_REFEREE_GAME_H
 #define ARENA_REFEREE_GAME_H
 
@@ -30,11 +30,22 @@ typedef struct {
     struct Log *log;  // if set, receives the game's traffic and both bots' stderr
 } GameSettings;
 
-// What a bot did wrong. All escaped, and safe to print.
+enum {
+    STREAM_ROOM = 8192 + 64, // what a Process keeps of stderr, and a mark where it left bytes out
+    STDOUT_SHOWN = 256,      // the room for a forfeit's stdout once it is escaped
+};
+
+// A bot's own bytes, which may be anything, NULs too. Escape them on the way out.
 typedef struct {
-    char cause[256];
-    char wrote[256];    // to stdout, and not accepted
-    char errors[33000]; // the beginning and the end of its stderr
+    size_t length;
+    char bytes[STREAM_ROOM];
+} Stream;
+
+// What a bot did wrong.
+typedef struct {
+    char cause[256]; // in our words, and safe to print
+    Stream out;      // what it wrote to stdout and was not accepted
+    Stream err;      // the beginning and the end of its stderr
 } Forfeit;
 
 typedef struct {
@@ -55,22 +66,8 @@ typedef struct {
     Forfeit forfeit;           // the loser's, unless the reason is the last stone
 } Game;
 
-// Perfect play. A stone must be left.
-Move best_move(const Position *position);
-
-// Whether the move turns a won position into a lost one.
-bool is_blunder(const Position *position, Move move);
-
-int game_blunders(const Game *game, int seat);
-
 static inline bool game_forfeited_by(const Game *game, int seat) {
     return game->reason != REASON_LAST_STONE && game->winner != seat;
 }
-
-// One row a heap, one `o` a stone. Those that `move` takes, if it is not NULL, are an `x`.
-void draw_heaps(FILE *file, const Position *position, const Move *move);
-
-// Prints what the bot wrote on each stream, indented, if anything: of stderr, the last lines.
-void forfeit_print(FILE *file, const Forfeit *forfeit);
 
 #endif

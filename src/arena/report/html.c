@@ -1,6 +1,7 @@
 #include "arena/report/html.h"
 
 #include "arena/record/record.h"
+#include "arena/referee/grade.h"
 #include "arena/report/summary.h"
 
 #include <errno.h>

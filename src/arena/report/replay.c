@@ -1,5 +1,7 @@
 #include "arena/report/replay.h"
 
+#include "arena/referee/draw.h"
+#include "arena/referee/grade.h"
 #include "arena/referee/wire.h"
 #include "common/clock.h"
 #include "common/escape.h"
@@ -67,7 +69,7 @@ void replay_print(const Replay *replay, bool brief) {
 
     printf("\nThe %s player wins: %s", SEAT_NAMES[game->winner], REASON_NAMES[game->reason]);
     printf(game->forfeit.cause[0] != '\0' ? " (%s)\n" : "\n", game->forfeit.cause);
-    forfeit_print(stdout, &game->forfeit);
+    draw_streams(stdout, &game->forfeit);
 }
 
 // Without marks, only the judge's lines are printed.

@@ -1,5 +1,6 @@
 #include "arena/report/stats.h"
 
+#include "arena/referee/grade.h"
 #include "common/rng.h"
 
 #include <math.h>

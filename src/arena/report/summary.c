@@ -1,5 +1,6 @@
 #include "arena/report/summary.h"
 
+#include "arena/referee/draw.h"
 #include "arena/report/standings.h"
 #include "common/clock.h"
 #include "common/escape.h"
@@ -136,7 +137,7 @@ static void print_forfeits(const char *who, const BotStats *bot) {
             continue;
         printf("\n%s forfeited %" PRId64 " by %s, first in game %" PRId64 ": %s\n", who,
                lost->count, REASON_NAMES[reason], lost->first_game, lost->forfeit.cause);
-        forfeit_print(stdout, &lost->forfeit);
+        draw_streams(stdout, &lost->forfeit);
     }
 }
 

@@ -1,0 +1,50 @@
+#include "arena/referee/draw.h"
+
+#include "common/escape.h"
+
+#include <string.h>
+
+enum { MOST_LINES = 12, WIDEST_IN_QUOTES = 300 };
+
+void draw_heaps(FILE *file, const Position *position, const Move *move) {
+    for (int heap = 0; heap < position->count; heap++) {
+        int size = position->heaps[heap];
+        int left = move != NULL && move->heap == heap ? size - move->take : size;
+        fprintf(file, "  heap %2d %3d |", heap + 1, left);
+        for (int stone = 0; stone < size; stone++)
+            fprintf(file, "%s%c", stone % 10 == 0 ? " " : "", stone < left ? 'o' : 'x');
+        fputc('\n', file);
+    }
+}
+
+// The length of the line that begins at `at`, without its newline.
+static size_t line_length(const Stream *stream, size_t at) {
+    const char *line = stream->bytes + at, *newline = memchr(line, '\n', stream->length - at);
+    return newline != NULL ? (size_t)(newline - line) : stream->length - at;
+}
+
+static void draw_stderr(FILE *file, const Stream *err) {
+    char text[ESCAPE_ROOM(STREAM_ROOM)];
+    int lines = 0;
+    for (size_t at = 0; at < err->length; at += line_length(err, at) + 1)
+        lines++;
+    escape_bytes(text, sizeof text, err->bytes, err->length);
+    if (lines == 1 && strlen(text) <= WIDEST_IN_QUOTES) {
+        fprintf(file, "      stderr: \"%s\"\n", text);
+        return;
+    }
+    fprintf(file, "      stderr:%s\n", lines > MOST_LINES ? " (only the last lines)" : "");
+    for (size_t at = 0; at < err->length; at += line_length(err, at) + 1, lines--)
+        if (lines <= MOST_LINES)
+            fprintf(file, "        %s\n",
+                    escape_bytes(text, sizeof text, err->bytes + at, line_length(err, at)));
+}
+
+void draw_streams(FILE *file, const Forfeit *forfeit) {
+    char text[STDOUT_SHOWN];
+    if (forfeit->out.length > 0)
+        fprintf(file, "      stdout: \"%s\"\n",
+                escape_bytes(text, sizeof text, forfeit->out.bytes, forfeit->out.length));
+    if (forfeit->err.length > 0)
+        draw_stderr(file, &forfeit->err);
+}

@@ -1,0 +1,13 @@
+// Shows the parts of a game in a terminal.
+#ifndef ARENA_REFEREE_DRAW_H
+#define ARENA_REFEREE_DRAW_H
+
+#include "arena/referee/game.h"
+
+// One row a heap, one `o` a stone. Those that `move` takes, if it is not NULL, are an `x`.
+void draw_heaps(FILE *file, const Position *position, const Move *move);
+
+// What the bot wrote on each stream, if anything, indented and escaped: of stderr, the last lines.
+void draw_streams(FILE *file, const Forfeit *forfeit);
+
+#endif
