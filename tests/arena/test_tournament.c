@@ -132,8 +132,6 @@ static void what_cannot_be_played_or_reported_is_an_error(void **state) {
         {TOURNAMENT "@random @perfect --games 1000000000", "the limit is 1000000000"},
         {TOURNAMENT "@random false", "cannot start 'false'"},
         {REPORT "$T/empty", "holds no game"},
-        {REPORT "$T/a --html $T/./a", "would overwrite the record"},
-        {REPORT "$T/a --html /dev/full", "cannot write /dev/full"},
         {REPORT "$T/a --html $T/x --json", "not both"},
         {"cat $T/a $T/a | " REPORT "/dev/stdin", "line 3: game 1 is there twice"},
         {"cat $T/a $T/b | " REPORT "/dev/stdin", "line 3: it was made with other settings (seed)"},

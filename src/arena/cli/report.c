@@ -3,6 +3,7 @@
 
 #include "arena/record/record_file.h"
 #include "arena/report/html.h"
+#include "arena/report/page_file.h"
 #include "arena/report/summary.h"
 
 typedef struct {
@@ -17,17 +18,11 @@ static void add_game(void *context, const Game *game) {
         html_offer_game(report->page_games, report->stats->plan, game);
 }
 
-static bool is_same_file(const char *path, const char *other) {
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 static bool print_report(const char *path, Plan *plan, bool json, const char *html) {
     if (html != NULL && json)
         return program_error("give --json or --html, not both");
-    if (html != NULL && is_same_file(path, html))
-        return program_error("--html would overwrite the record; name another file");
+    if (html != NULL && !page_file_check(html))
+        return false;
     g_autoptr(Stats) stats = stats_new(plan, html != NULL);
     g_autoptr(GTree) games = html != NULL ? html_new_games() : NULL;
     if (!record_file_read(path, plan, add_game, &(Report){stats, games}))

@@ -2,9 +2,9 @@
 
 #include "arena/record/record.h"
 #include "arena/referee/grade.h"
+#include "arena/report/page_file.h"
 #include "arena/report/summary.h"
 
-#include <errno.h>
 #include <inttypes.h>
 
 // The assembler copies each file in, as a string. The Makefile lists them as prerequisites.
@@ -108,8 +108,5 @@ bool html_write(const char *path, const Stats *stats, GTree *games) {
     g_string_replace(page, "/* page.css */", page_css, 1);
     g_string_replace(page, "/* page.js */", page_js, 1);
     g_string_replace(page, "/* data */", data->str, 1); // last, since it may hold those marks
-    FILE *file = fopen(path, "we");
-    bool written = file != NULL && fputs(page->str, file) != EOF;
-    return (file != NULL && fclose(file) == 0 && written) ||
-           program_error("cannot write %s: %s", path, strerror(errno));
+    return page_file_write(path, page->str);
 }

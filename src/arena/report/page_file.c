@@ -1,0 +1,74 @@
+#include "arena/report/page_file.h"
+
+#include "common/program.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool write_error(const char *path) {
+    return program_error("cannot write %s: %s", path, strerror(errno));
+}
+
+bool page_file_check(const char *path) {
+    struct stat info;
+    if (stat(path, &info) != 0 || !S_ISREG(info.st_mode) || info.st_size == 0)
+        return true;
+    FILE *file = fopen(path, "r+e"); // for writing too, since a rename would ignore "read-only"
+    if (file == NULL)
+        return write_error(path);
+    char beginning[1024];
+    beginning[fread(beginning, 1, sizeof beginning - 1, file)] = '\0';
+    fclose(file);
+    bool is_page = g_regex_match_simple("^(\\xEF\\xBB\\xBF)?\\s*<(!doctype\\s+)?html\\b", beginning,
+                                        G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return is_page ||
+           program_error("--html would overwrite %s, which is no web page; name another file",
+                         path);
+}
+
+// Whoever redirected /dev/stdout to a file holds that file open, and would miss its replacement.
+static bool is_stdout(const struct stat *info) {
+    struct stat out;
+    return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == info->st_dev &&
+           out.st_ino == info->st_ino;
+}
+
+static bool write_directly(const char *path, const char *page) {
+    FILE *file = fopen(path, "we");
+    if (file == NULL)
+        return write_error(path);
+    bool written = fputs(page, file) != EOF;
+    return (fclose(file) == 0 && written) || write_error(path);
+}
+
+// Unlike realpath, it follows a link to a file that has yet to be made. The links must not loop.
+static char *follow_links(const char *path) {
+    g_autofree char *target = g_file_read_link(path, NULL);
+    if (target == NULL)
+        return g_strdup(path);
+    if (g_path_is_absolute(target))
+        return follow_links(target);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *beside = g_build_filename(folder, target, NULL);
+    return follow_links(beside);
+}
+
+bool page_file_write(const char *path, const char *page) {
+    signal(SIGXFSZ, SIG_IGN); // a limit on a file's size is then a failed write like any other
+    struct stat info;
+    bool exists = stat(path, &info) == 0;
+    if (!exists && errno != ENOENT)
+        return write_error(path);
+    if (exists && (!S_ISREG(info.st_mode) || is_stdout(&info)))
+        return write_directly(path, page);
+    g_autofree char *target = follow_links(path);
+    g_autoptr(GError) error = NULL;
+    int mode = exists ? (int)(info.st_mode & 0777) : 0666;
+    return g_file_set_contents_full(target, page, -1, G_FILE_SET_CONTENTS_CONSISTENT, mode,
+                                    &error) ||
+           program_error("cannot write %s: %s", path, error->message);
+}
