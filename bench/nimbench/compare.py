@@ -70,7 +70,7 @@ def starts_played_alike(timer: Timer) -> list[str]:
         moves = []
         for bot in OLD, NEW:
             try:
-                moves.append(timer.play(bot, start).moves)
+                moves.append(timer.play(bot, start).positions)
             except Forfeit as forfeit:
                 raise Failure(f"{bot} forfeited a game from {start}: {forfeit}") from None
         if moves[0] == moves[1] and len(moves[0]) > 1:
@@ -97,10 +97,10 @@ def is_precise(played: dict[str, Samples[Game]]) -> bool:
 def count_instructions(dirs: Dirs, timer: Timer, bot: str, start: str,
                        most_turns: int) -> tuple[int, int]:
     """Of a whole run of the bot and its children, and the turns that it played."""
-    timer.greet(bot, start, environment={"PYTHONHASHSEED": "0"}, tool=[
+    timer.greet(bot, start, limit_ms=30_000, environment={"PYTHONHASHSEED": "0"}, tool=[
         "valgrind", "--tool=callgrind", "--quiet", "--trace-children=yes",
         "--callgrind-out-file=%q{TMPDIR}/instructions.%p"])
-    turns, total = timer.finish(most_turns, VALGRIND_EXIT_MS).turns, 0
+    turns, total = len(timer.finish(most_turns, VALGRIND_EXIT_MS).turns_ns), 0
     for path in dirs.scratch.glob("instructions.*"):
         total += sum(map(int, re.findall(rb"^totals: (\d+)", path.read_bytes(), re.MULTILINE)))
         path.unlink()

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from statistics import median
 
-from nimbench.timer import Greeting, Timer
+from nimbench.timer import TOOL_LIMIT_MS, Greeting, Timer
 from nimbench.tools import Dirs
 
 MARKS = struct.Struct("4q")  # as in marks.c
@@ -53,7 +53,7 @@ class Instruments:
         with self.marks.open("r+b") as file:
             file.write(bytes(MARKS.size))
         self.imports.write_bytes(b"")
-        greeting = timer.greet(bot, environment=self.environment)
+        greeting = timer.greet(bot, environment=self.environment, limit_ms=TOOL_LIMIT_MS)
         pid, first_loaded_ns, loaded_ns, main_ns = MARKS.unpack(self.marks.read_bytes())
         timer.finish()
         log = self.imports.read_text(errors="replace").splitlines()

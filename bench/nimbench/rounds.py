@@ -47,7 +47,7 @@ def first_turn(game: Game) -> list[int]:
 
 
 def clock_used(game: Game) -> list[int]:
-    return [sum(game.turns_ns)]
+    return [game.clock_ns]
 
 
 def warm_up(trial: Callable[[int], object], most: int) -> int:

@@ -13,7 +13,8 @@ from nimbench.phases import UNSEPARATED, Phases
 from nimbench.rounds import Effort, Samples, first_turn, interleave, later_turns
 from nimbench.stats import Estimate, Rounds
 from nimbench.table import INTERVALS, duration, durations, render, times
-from nimbench.timer import FLOOR, HANDSHAKE_NS, Bots, Forfeit, Game, Timer, timer_for
+from nimbench.timer import (FLOOR, HANDSHAKE_NS, TOOL_LIMIT_MS, Bots, Forfeit, Game, Timer,
+                            timer_for)
 from nimbench.tools import Dirs, has_tool, machine, printable, say, to_json
 
 FULL = Effort(most_rounds=40, seconds=6, fewest_rounds=5, trials=5)
@@ -125,7 +126,7 @@ def system_calls(dirs: Dirs, timer: Timer, bot: str) -> dict[str, int]:
     """Those before it writes OK, the commonest first."""
     log = dirs.scratch / "trace"
     try:
-        timer.greet(bot, tool=["strace", "-f", "-o", str(log)])
+        timer.greet(bot, tool=["strace", "-f", "-o", str(log)], limit_ms=TOOL_LIMIT_MS)
     except Forfeit as forfeit:
         say(f"note: no system calls for {bot}, since strace could not run it: {forfeit}")
         return {}

@@ -14,7 +14,10 @@ FLOOR, NIMBOT = "floor", "nimbot"
 GAME_NS, HANDSHAKE_NS = 1e9, 3e9  # the judge's limits
 LONGEST_GAME = "50 50"  # lost for the first player, who can last 50 turns
 WON_GAME = "50 49"  # as long for a bot that wins it, however it plays when lost
+FIRST, SECOND = SEATS = "first", "second"
+ALL_TURNS = 50
 GRACE_MS = 250
+TOOL_LIMIT_MS = 30_000  # an interpreter under valgrind needs many times the judge's limits
 
 # Each BOT as the arena takes it, under the label that reports give it.
 Bots = dict[str, str]
@@ -35,26 +38,45 @@ class Forfeit(Exception):
 
 @dataclass(frozen=True)
 class Game:
+    """A bot's side of a game against @perfect."""
     startup_ns: int
-    turns_ns: list[int]
-    moves: list[list[int]]
+    turns_ns: list[int]  # with a turn that it forfeited in
+    positions: list[list[int]]  # before each turn
+    forfeit: str | None  # the cause
+    timed_out: bool
+    # These two are known only after `finish`.
+    clean: bool = False  # it exited by itself, with status 0
+    peak_kib: int = 0
+
+    @property
+    def clock_ns(self) -> int:
+        return sum(self.turns_ns)
+
+    def unless_forfeited(self) -> "Game":
+        if self.forfeit:
+            raise Forfeit(self.forfeit)
+        return self
 
 
 @dataclass(frozen=True)
 class Greeting:
     pid: int
     spawned_ns: int
-    ready_ns: int
+    startup_ns: int
 
     @property
-    def startup_ns(self) -> int:
-        return self.ready_ns - self.spawned_ns
+    def ready_ns(self) -> int:
+        return self.spawned_ns + self.startup_ns
 
 
-@dataclass(frozen=True)
-class Ending:
-    turns: int
-    clean: bool  # it exited by itself, with status 0
+def game_from(answer: dict[str, Any]) -> Game:
+    cause, timed_out = None, False
+    if forfeit := answer["forfeit"]:
+        cause, timed_out = forfeit["cause"], forfeit["timed_out"]
+        if forfeit["stderr"]:
+            cause += f"; its stderr ends: {forfeit['stderr']}"
+    return Game(answer["startup_ns"], answer["turns_ns"], answer["positions"], cause, timed_out,
+                answer.get("clean", False), answer.get("peak_kib", 0))
 
 
 class Timer:
@@ -78,14 +100,12 @@ class Timer:
     def ask(self, *words: object) -> dict[str, Any]:
         self.requests.write(os.fsencode(shlex.join(map(str, words))) + b"\0")
         answer: dict[str, Any] = json.loads(self.receive())
-        if forfeit := answer.get("forfeit"):
-            last_line = forfeit["stderr"].removesuffix("\\n").rpartition("\\n")[2][-200:]
-            errors = f"; its stderr ends: {last_line}" if last_line else ""
-            raise Forfeit((forfeit["cause"] or "it could not be run") + errors)
         return answer
 
     def play(self, bot: str, heaps: str, idle_ns: int = 0) -> Game:
-        return Game(**self.ask("play", self.labels.index(bot), heaps, idle_ns))
+        """From the first seat. Raises Forfeit."""
+        answer = self.ask("play", self.labels.index(bot), heaps, FIRST, idle_ns)
+        return game_from(answer).unless_forfeited()
 
     def play_long(self, bot: str, idle_ns: int = 0) -> Game:
         """A bot that gives up a lost game at once plays a won one from then on."""
@@ -96,14 +116,22 @@ class Timer:
         self.long_starts[bot] = WON_GAME
         return self.play_long(bot, idle_ns)
 
-    def greet(self, bot: str, heaps: str = LONGEST_GAME, tool: Sequence[str] = (),
-              environment: Mapping[str, str] | None = None) -> Greeting:
-        """Leaves the bot waiting after its OK, until `finish`."""
-        settings = [f"{name}={value}" for name, value in (environment or {}).items()]
-        return Greeting(**self.ask("greet", self.labels.index(bot), heaps, *settings, "--", *tool))
+    def greet(self, bot: str, heaps: str = LONGEST_GAME, seat: str = FIRST,
+              tool: Sequence[str] = (), environment: Mapping[str, str] | None = None,
+              limit_ms: int = 0) -> Greeting:
+        """Holds the bot after its OK, until `finish`. Raises Forfeit if it says none.
 
-    def finish(self, turns: int = 0, grace_ms: int = GRACE_MS) -> Ending:
-        return Ending(**self.ask("finish", turns, grace_ms))
+        A limit replaces the judge's two, for a bot under instruments. Its clocks then stand still.
+        """
+        settings = [f"{name}={value}" for name, value in (environment or {}).items()]
+        answer = self.ask("greet", self.labels.index(bot), heaps, seat, limit_ms, *settings,
+                          "--", *tool)
+        return Greeting(answer["pid"], answer["spawned_ns"],
+                        game_from(answer).unless_forfeited().startup_ns)
+
+    def finish(self, turns: int = 0, grace_ms: int = GRACE_MS) -> Game:
+        """Lets the held bot play at most so many turns. A forfeit is not raised, but in the game."""
+        return game_from(self.ask("finish", turns, grace_ms))
 
     def time_startup(self, bot: str) -> int:
         greeting = self.greet(bot)

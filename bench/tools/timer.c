@@ -1,24 +1,24 @@
 // Usage: timer BOT...
 //
-// Runs and times bots for nimbench, which knows each only by its index. Every message, either way,
-// ends in a NUL. The timer first sends the judge's side of a game that ends before any turn, and
-// then each bot's command, quoted for a shell. After that it answers each request with JSON:
+// Has the arena's referee play bots against @perfect for nimbench, which knows each bot by its
+// index. Every message, either way, ends in a NUL. The timer first sends the judge's side of a game
+// that ends before any turn, and then each bot's command, quoted for a shell. After that it answers
+// each request with the bot's side of the game so far, as JSON:
 //
-//   play INDEX HEAPS IDLE_NS                       a game against @perfect, under the referee
-//   greet INDEX HEAPS [NAME=VALUE...] -- [TOOL...] spawns the bot, under a tool if one is given,
-//                                                  and leaves it waiting after its OK
-//   finish TURNS GRACE_MS                          plays turns with the waiting bot, on clocks that
-//                                                  stand still, and ends it
-//
-// The bot always moves first. An answer with "forfeit" has nothing else.
+//   play INDEX HEAPS SEAT IDLE_NS
+//       plays a whole game.
+//   greet INDEX HEAPS SEAT LIMIT_MS [NAME=VALUE...] -- [TOOL...]
+//       starts the bot, under a tool if one is given, and holds it after its OK. A LIMIT_MS other
+//       than 0 replaces both of the judge's limits, and the bot's clocks then stand still.
+//   finish TURNS GRACE_MS
+//       lets the held bot play at most so many turns, and ends the game.
 #include "arena/os/interrupt.h"
-#include "arena/record/record.h"
-#include "arena/referee/forfeit.h"
-#include "arena/referee/grade.h"
 #include "arena/referee/referee.h"
 #include "arena/referee/wire.h"
 #include "arena/starts/starts.h"
 #include "common/clock.h"
+#include "common/escape.h"
+#include "common/program.h"
 #include "common/protocol.h"
 
 #include <glib.h>
@@ -26,14 +26,18 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// For each reply under instruments: an interpreter under valgrind needs many times the judge's
-// limit.
-enum { TOOL_WAIT_MS = 30000 };
+static const BotSpec PERFECT = {.name = "@perfect", .kind = BOT_PERFECT};
 
+// The game that the last request began.
 typedef struct {
-    Process process;
-    Position position;
-} Waiting;
+    Game game;
+    GameSettings settings;
+    int seat; // the bot's
+    const BotSpec *seats[SEATS];
+    bool held; // from a greet to its finish; the rest is for that time
+    BotSpec instrumented;
+    Table table;
+} Sitting;
 
 static void send_message(const char *text) {
     fwrite(text, 1, strlen(text) + 1, stdout);
@@ -44,131 +48,152 @@ static int64_t number_of(const char *word) {
     return strtoll(word, NULL, 10);
 }
 
-static json_t *forfeit_answer(const Forfeit *forfeit) {
-    return json_pack("{s: o}", "forfeit", record_forfeit(forfeit));
+static json_t *heaps_json(const Position *position) {
+    json_t *heaps = json_array();
+    for (int heap = 0; heap < position->count; heap++)
+        json_array_append_new(heaps, json_integer(position->heaps[heap]));
+    return heaps;
 }
 
-static json_t *play(const BotSpec *bot, const Position *start, int64_t idle_ns) {
-    BotSpec perfect = {.name = "@perfect", .kind = BOT_PERFECT};
-    Game game = {.number = 1, .start = *start};
-    GameSettings settings = {.time_ms = JUDGE_GAME_MS, .idle_ns = idle_ns};
-    if (referee_play(&game, (const BotSpec *[]){bot, &perfect}, &settings) != PLAY_DONE ||
-        game.reason != REASON_LAST_STONE)
-        return forfeit_answer(&game.forfeit);
+// The last line, which is where a traceback names the error.
+static json_t *last_line_json(const Stream *stream) {
+    size_t length = stream->length;
+    while (length > 0 && g_ascii_isspace(stream->bytes[length - 1]))
+        length--;
+    const char *newline = memrchr(stream->bytes, '\n', length);
+    size_t begin = newline != NULL ? (size_t)(newline + 1 - stream->bytes) : 0;
+    char text[256];
+    return json_string(escape_bytes(text, sizeof text, stream->bytes + begin, length - begin));
+}
 
-    json_t *turns = json_array(), *moves = json_array();
-    for (const Ply *ply = game.plies; ply < game.plies + game.ply_count; ply += SEATS) {
-        json_array_append_new(turns, json_integer(ply->ns));
-        json_array_append_new(moves, json_pack("[i, i]", ply->move.heap, ply->move.take));
+static json_t *forfeit_json(const Game *game, PlayResult result) {
+    if (result != PLAY_ERROR && game->reason == REASON_LAST_STONE)
+        return json_null();
+    return json_pack("{s: s, s: b, s: o}", "cause",
+                     result == PLAY_ERROR ? "it could not be run" : game->forfeit.cause,
+                     "timed_out", game->reason == REASON_TIMEOUT, "stderr",
+                     last_line_json(&game->forfeit.err));
+}
+
+// The bot's turns, and the position before each. A turn that it forfeited in is the last.
+static json_t *game_json(const Sitting *sitting, PlayResult result) {
+    const Game *game = &sitting->game;
+    json_t *turns = json_array(), *positions = json_array();
+    Position position = game->start;
+    for (int i = 0; i < game->ply_count; position_play(&position, game->plies[i++].move))
+        if (i % SEATS == sitting->seat) {
+            json_array_append_new(turns, json_integer(game->plies[i].ns));
+            json_array_append_new(positions, heaps_json(&position));
+        }
+    if (game->reason != REASON_LAST_STONE && game->reason != REASON_NO_HANDSHAKE) {
+        json_array_append_new(turns, json_integer(game->plies[game->ply_count].ns));
+        json_array_append_new(positions, heaps_json(&position));
     }
-    return json_pack("{s: I, s: o, s: o}", "startup_ns", (json_int_t)game.startup_ns[SEAT_FIRST],
-                     "turns_ns", turns, "moves", moves);
+    return json_pack("{s: I, s: o, s: o, s: o}", "startup_ns",
+                     (json_int_t)game->startup_ns[sitting->seat], "turns_ns", turns, "positions",
+                     positions, "forfeit", forfeit_json(game, result));
 }
 
-// Takes the words of a greet request after its heaps, and returns as process_spawn does.
-static int spawn_under(Process *process, const BotSpec *bot, char **words) {
-    g_auto(GStrv) environment = g_get_environ();
+static json_t *play(Sitting *sitting, int64_t idle_ns) {
+    sitting->settings.idle_ns = idle_ns;
+    return game_json(sitting, referee_play(&sitting->game, sitting->seats, &sitting->settings));
+}
+
+// Takes the words of a greet request after its limit.
+static BotSpec instrument(const BotSpec *bot, char **words) {
+    char **environment = g_get_environ();
     for (; strcmp(*words, "--") != 0; words++) {
         g_auto(GStrv) setting = g_strsplit(*words, "=", 2);
         environment = g_environ_setenv(environment, setting[0], setting[1], TRUE);
     }
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **)words + 1);
-    g_strv_builder_addv(builder, (const char **)bot->argv);
-    g_auto(GStrv) argv = g_strv_builder_end(builder);
-
-    char **own = environ;
-    environ = environment;
-    int error = process_spawn(process, argv);
-    environ = own;
-    return error;
+    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    g_strv_builder_addv(argv, (const char **)words + 1);
+    g_strv_builder_addv(argv, (const char **)bot->argv);
+    return (BotSpec){.name = bot->name,
+                     .kind = BOT_PROGRAM,
+                     .argv = g_strv_builder_end(argv),
+                     .environment = environment,
+                     .has_run = true};
 }
 
-static json_t *greet(Waiting *waiting, const BotSpec *bot, char **words) {
-    Process *process = &waiting->process;
-    Forfeit forfeit = {0};
-    char text[WIRE_ROOM];
-    size_t length = wire_opening(text, &waiting->position, true);
-    int64_t wait_ms = g_strv_length(words) == 1 ? JUDGE_HANDSHAKE_MS : TOOL_WAIT_MS;
-    int error = spawn_under(process, bot, words);
-    if (error != 0) {
-        forfeit_blame(&forfeit, "it did not start: %s", strerror(error));
-        return forfeit_answer(&forfeit);
-    }
-    process_send(process, text, length);
-    ReadResult read = process_read_line(process, deadline_in_ms(wait_ms));
-    if (read == READ_LINE && wire_is_greeting(process->output, process->line_length)) {
-        process_drop_line(process);
-        return json_pack("{s: i, s: I, s: I}", "pid", process->pid, "spawned_ns",
-                         (json_int_t)process->spawned_ns, "ready_ns",
-                         (json_int_t)process->output_ns);
-    }
-    if (read == READ_LINE)
-        forfeit_blame(&forfeit, "its reply to " WORD_READY " is not " REPLY_READY);
-    else
-        forfeit_explain(&forfeit, process, read, wait_ms);
-    forfeit_collect(&forfeit, process);
-    return forfeit_answer(&forfeit);
+static void release(Sitting *sitting, int64_t grace_ms) {
+    referee_close(&sitting->table, grace_ms);
+    bot_destroy(&sitting->instrumented);
+    sitting->held = false;
 }
 
-// Returns how many turns the bot played: fewer if the game ends, or a reply is no legal move.
-static int play_untimed(Waiting *waiting, int64_t turns) {
-    const int64_t left_ns = (JUDGE_GAME_MS - 1) * NS_PER_MS;
-    Process *process = &waiting->process;
-    Position *position = &waiting->position;
-    Move move = {0};
-    int played = 0;
-    for (; played < turns && position->stones > 0; played++) {
-        char text[WIRE_ROOM];
-        process_send(process, text, wire_turn(text, played > 0 ? &move : NULL, left_ns, left_ns));
-        if (process_read_line(process, deadline_in_ms(TOOL_WAIT_MS)) != READ_LINE ||
-            !wire_read_move(process->output, process->line_length, &move) ||
-            !position_allows(position, move))
-            break;
-        process_drop_line(process);
-        position_play(position, move);
-        if (position->stones > 0) {
-            move = best_move(position);
-            position_play(position, move);
-        }
-    }
-    return played;
+static json_t *greet(Sitting *sitting, int64_t limit_ms, char **words) {
+    if (limit_ms > 0)
+        sitting->settings = (GameSettings){
+            .time_ms = limit_ms, .ready_ms = limit_ms, .shown_ms = JUDGE_GAME_MS - 1};
+    sitting->instrumented = instrument(sitting->seats[sitting->seat], words);
+    sitting->seats[sitting->seat] = &sitting->instrumented;
+    sitting->held = true;
+    PlayResult result =
+        referee_open(&sitting->table, &sitting->game, sitting->seats, &sitting->settings);
+    if (result != PLAY_DONE)
+        release(sitting, 0);
+
+    const Process *process = &sitting->table.players[sitting->seat].process;
+    json_t *json = game_json(sitting, result);
+    json_object_set_new(json, "pid", json_integer(process->pid));
+    json_object_set_new(json, "spawned_ns", json_integer(process->spawned_ns));
+    return json;
 }
 
-static json_t *finish(Waiting *waiting, int64_t turns, int64_t grace_ms) {
-    Process *process = &waiting->process;
-    int played = play_untimed(waiting, turns);
-    process_send(process, WORD_FINISH "\n", strlen(WORD_FINISH "\n"));
-    process_close_input(process);
-    bool clean = process_wait(process, deadline_in_ms(grace_ms)) && process->exit_code == 0 &&
-                 process->exit_signal == 0;
-    process_stop(process);
-    return json_pack("{s: i, s: b}", "turns", played, "clean", clean);
+// The most that a running process has held in memory; 0 for any other.
+static int64_t high_water_kib(pid_t pid) {
+    g_autofree char *path = g_strdup_printf("/proc/%d/status", pid);
+    g_autofree char *status = NULL;
+    const char *field =
+        g_file_get_contents(path, &status, NULL, NULL) ? strstr(status, "VmHWM:") : NULL;
+    return field != NULL ? number_of(field + strlen("VmHWM:")) : 0;
 }
 
-static bool read_heaps(Position *position, const char *sizes) {
+static json_t *finish(Sitting *sitting, int64_t turns, int64_t grace_ms) {
+    const Process *process = &sitting->table.players[sitting->seat].process;
+    PlayResult result = referee_play_to(&sitting->table, (int)MIN(SEATS * turns, MAX_STONES));
+    int64_t peak_kib = high_water_kib(process->pid);
+    release(sitting, grace_ms);
+    // wait4 also knows of a bot that has ended already, and of its children. But Linux starts that
+    // figure at the size of whoever spawned the bot, so it tells nothing about a small one.
+    if (process->max_rss_kib > 2 * high_water_kib(getpid()))
+        peak_kib = MAX(peak_kib, process->max_rss_kib);
+
+    bool clean = process->exited && process->exit_code == 0 && process->exit_signal == 0;
+    json_t *json = game_json(sitting, result);
+    json_object_set_new(json, "clean", json_boolean(clean));
+    json_object_set_new(json, "peak_kib", json_integer(peak_kib));
+    return json;
+}
+
+static bool sit_down(Sitting *sitting, const BotSpec *bot, const char *heaps, const char *seat) {
     Starts starts;
-    bool read = starts_from_heaps(&starts, sizes);
-    if (read)
-        *position = starts.list[0];
+    bool valid = starts_from_heaps(&starts, heaps);
+    if (valid)
+        sitting->game.start = starts.list[0];
     starts_destroy(&starts);
-    return read;
+    sitting->settings = (GameSettings){.time_ms = JUDGE_GAME_MS};
+    sitting->seat = strcmp(seat, SEAT_NAMES[SEAT_FIRST]) == 0 ? SEAT_FIRST : SEAT_SECOND;
+    sitting->seats[sitting->seat] = bot;
+    sitting->seats[!sitting->seat] = &PERFECT;
+    return valid;
 }
 
 // NULL for a request that has none of the three forms, or comes out of order.
-static json_t *answer(char **words, const BotSpec *bots, int count, Waiting *waiting) {
+static json_t *answer(char **words, const BotSpec *bots, int count, Sitting *sitting) {
     guint length = g_strv_length(words);
-    if (waiting->process.pid != 0)
+    if (sitting->held)
         return length == 3 && strcmp(words[0], "finish") == 0
-                   ? finish(waiting, number_of(words[1]), number_of(words[2]))
+                   ? finish(sitting, number_of(words[1]), number_of(words[2]))
                    : NULL;
-    int64_t index = length >= 4 ? number_of(words[1]) : -1;
-    if (index < 0 || index >= count || !read_heaps(&waiting->position, words[2]))
+    int64_t index = length >= 5 ? number_of(words[1]) : -1;
+    if (index < 0 || index >= count || !sit_down(sitting, &bots[index], words[2], words[3]))
         return NULL;
     if (strcmp(words[0], "play") == 0)
-        return play(&bots[index], &waiting->position, number_of(words[3]));
-    if (strcmp(words[0], "greet") == 0 && g_strv_contains((const char **)words + 3, "--"))
-        return greet(waiting, &bots[index], words + 3);
+        return play(sitting, number_of(words[4]));
+    if (strcmp(words[0], "greet") == 0 && g_strv_contains((const char **)words + 5, "--"))
+        return greet(sitting, number_of(words[4]), words + 5);
     return NULL;
 }
 
@@ -180,13 +205,13 @@ static void send_json(json_t *json) {
 }
 
 static bool serve(const BotSpec *bots, int count) {
-    static Waiting waiting;
+    static Sitting sitting;
     char *request = NULL;
     bool served = true;
     for (size_t room = 0; served && getdelim(&request, &room, '\0', stdin) > 0;) {
         g_auto(GStrv) words = NULL;
         json_t *json = g_shell_parse_argv(request, NULL, &words, NULL)
-                           ? answer(words, bots, count, &waiting)
+                           ? answer(words, bots, count, &sitting)
                            : NULL;
         served = !interrupt_is_raised() &&
                  (json != NULL || program_error("the timer cannot answer: %s", request));
@@ -196,8 +221,8 @@ static bool serve(const BotSpec *bots, int count) {
             json_decref(json);
     }
     free(request);
-    if (waiting.process.pid != 0)
-        process_stop(&waiting.process);
+    if (sitting.held)
+        release(&sitting, 0);
     return served;
 }
 

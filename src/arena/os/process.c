@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -25,7 +26,8 @@ static void close_once(int *fd) {
     *fd = -1;
 }
 
-static int spawn_in_own_group(pid_t *pid, char *const argv[], const int standard[3]) {
+static int spawn_in_own_group(pid_t *pid, char *const argv[], char *const environment[],
+                              const int standard[3]) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int fd = 0; fd < 3; fd++)
@@ -43,7 +45,7 @@ static int spawn_in_own_group(pid_t *pid, char *const argv[], const int standard
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
                                               POSIX_SPAWN_SETSIGMASK);
 
-    int error = posix_spawnp(pid, argv[0], &actions, &attributes, argv, environ);
+    int error = posix_spawnp(pid, argv[0], &actions, &attributes, argv, environment);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return error;
@@ -60,7 +62,7 @@ static void tie_lifeline(const Process *process) {
     }
 }
 
-int process_spawn(Process *process, char *const argv[]) {
+int process_spawn(Process *process, char *const argv[], char *const environment[]) {
     *process = (Process){.pidfd = -1, .lifeline = {-1, -1}};
     int in[2] = {-1, -1}, out[2] = {-1, -1}, err[2] = {-1, -1};
     bool piped = pipe2(process->lifeline, O_CLOEXEC) == 0 && pipe2(in, O_CLOEXEC) == 0 &&
@@ -69,7 +71,8 @@ int process_spawn(Process *process, char *const argv[]) {
     pid_t pid = 0;
     process->spawned_ns = clock_now_ns();
     if (piped)
-        error = spawn_in_own_group(&pid, argv, (int[]){in[0], out[1], err[1]});
+        error = spawn_in_own_group(&pid, argv, environment != NULL ? environment : environ,
+                                   (int[]){in[0], out[1], err[1]});
     close_once(&in[0]);
     close_once(&out[1]);
     close_once(&err[1]);
@@ -251,7 +254,9 @@ void process_stop(Process *process) {
         kill(-process->pid, SIGKILL);
         if (!process->exited)
             kill(process->pid, SIGKILL); // it may have left its group
-        waitpid(process->pid, NULL, 0);
+        struct rusage usage = {0};
+        wait4(process->pid, NULL, 0, &usage);
+        process->max_rss_kib = usage.ru_maxrss;
         process->pid = 0;
         log_add(process->log, process->log_name, LOG_FROM_BOT, process->output, process->unread);
         if (process->err >= 0)

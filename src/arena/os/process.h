@@ -26,6 +26,7 @@ typedef struct Process {
     bool exited; // by itself; then one of the next two says how
     int exit_code, exit_signal;
     int64_t spawned_ns, output_ns; // when it was spawned, and when its last output was read
+    long max_rss_kib;              // as wait4 gives it, once the process is stopped
 
     // The caller may set these after the spawn.
     struct Process *other; // read too while we wait for this one, so that it never blocks
@@ -50,8 +51,8 @@ typedef enum {
 // The deadline that lies so far from now.
 int64_t deadline_in_ms(int64_t ms);
 
-// Looks for argv[0] on PATH. Returns 0, or an errno value.
-int process_spawn(Process *process, char *const argv[]);
+// Looks for argv[0] on PATH. With no environment, it gets ours. Returns 0, or an errno value.
+int process_spawn(Process *process, char *const argv[], char *const environment[]);
 
 // Never waits. If the bot does not read, the bytes are lost and it runs out of time.
 void process_send(Process *process, const char *bytes, size_t length);

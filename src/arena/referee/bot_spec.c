@@ -186,10 +186,11 @@ void bot_destroy(BotSpec *bot) {
         close(bot->compiled);
     g_free(bot->file);
     g_strfreev(bot->argv);
+    g_strfreev(bot->environment);
 }
 
 bool bot_spawn(const BotSpec *bot, Process *process) {
-    int error = process_spawn(process, bot->argv);
+    int error = process_spawn(process, bot->argv, bot->environment);
     return error == 0 || program_error("cannot start '%s': %s", bot->name, strerror(error));
 }
 

@@ -25,7 +25,8 @@ typedef struct {
     // The rest is for BOT_PROGRAM.
     int compiled; // the descriptor that keeps a compiled program alive, or 0
     char **argv;
-    char *file; // what its command line runs, if that is a file that could change
+    char **environment; // NULL for our own
+    char *file;         // what its command line runs, if that is a file that could change
     struct stat file_status;
     char fingerprint[FINGERPRINT_ROOM]; // of its file; empty if it has none
     atomic_bool has_run;                // whether it has ever said OK

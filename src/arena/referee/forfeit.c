@@ -73,7 +73,7 @@ static bool exited_without_a_word(const Process *process) {
 
 static bool exits_without_a_word(const BotSpec *bot, const Position *start, bool first) {
     Process process;
-    if (process_spawn(&process, bot->argv) != 0)
+    if (process_spawn(&process, bot->argv, bot->environment) != 0)
         return true;
     char text[WIRE_ROOM];
     process_send(&process, text, wire_opening(text, start, first));

@@ -26,6 +26,7 @@ typedef struct {
     int64_t time_ms, lag_ms;
     int64_t ready_ms; // for the reply to READY; 0 for the judge's limit
     int64_t idle_ns;  // a sleep before each turn, which is not charged
+    int64_t shown_ms; // if set, the clocks that a program is told stand still at this
     FILE *console;    // where a human sees the game
     struct Log *log;  // if set, receives the game's traffic and both bots' stderr
 } GameSettings;

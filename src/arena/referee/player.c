@@ -121,7 +121,9 @@ static PlayResult program_move(Player *player, const Turn *turn, Ply *ply) {
         return forfeit(player, REASON_BAD_OUTPUT);
     }
     char text[WIRE_ROOM];
-    size_t length = wire_turn(text, turn->last, turn->my_ns, turn->opponent_ns);
+    int64_t shown_ns = player->settings->shown_ms * NS_PER_MS;
+    size_t length = shown_ns > 0 ? wire_turn(text, turn->last, shown_ns, shown_ns)
+                                 : wire_turn(text, turn->last, turn->my_ns, turn->opponent_ns);
     int64_t lag_ns = player->settings->lag_ms * NS_PER_MS, wait_ns = turn->my_ns - lag_ns;
     if (player->settings->idle_ns > 0)
         nanosleep(&(struct timespec){.tv_nsec = player->settings->idle_ns}, NULL);

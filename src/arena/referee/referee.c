@@ -27,53 +27,64 @@ static PlayResult open_players(Game *game, Player players[SEATS]) {
     return game->reason == REASON_LAST_STONE ? PLAY_DONE : PLAY_FORFEIT;
 }
 
-static PlayResult play_moves(Game *game, Player players[SEATS], const GameSettings *settings) {
-    Position position = game->start;
-    int64_t time_ns = settings->time_ms * NS_PER_MS;
-    for (int seat = SEAT_FIRST; position.stones > 0; seat = !seat) {
+PlayResult referee_open(Table *table, Game *game, const BotSpec *const seats[SEATS],
+                        const GameSettings *settings) {
+    *game = (Game){.number = game->number,
+                   .start = game->start,
+                   .stream = game->stream,
+                   .reason = REASON_LAST_STONE};
+    table->game = game;
+    table->settings = settings;
+    table->position = game->start;
+    for (int seat = 0; seat < SEATS; seat++) {
+        // Odd streams: the starts draw from the even ones.
+        uint64_t stream = 2 * (uint64_t)(SEATS * game->stream + seat) + 1;
+        table->players[seat] = (Player){.bot = seats[seat],
+                                        .settings = settings,
+                                        .forfeit = &game->forfeit,
+                                        .rng = rng_stream(settings->seed, stream)};
+    }
+    return open_players(game, table->players);
+}
+
+PlayResult referee_play_to(Table *table, int ply_count) {
+    Game *game = table->game;
+    int64_t time_ns = table->settings->time_ms * NS_PER_MS;
+    while (table->position.stones > 0 && game->ply_count < ply_count) {
+        int seat = game->ply_count % SEATS;
         Ply *ply = &game->plies[game->ply_count];
-        Turn turn = {.position = &position,
+        Turn turn = {.position = &table->position,
                      .last = game->ply_count > 0 ? &ply[-1].move : NULL,
                      .my_ns = time_ns - game->clock_ns[seat],
                      .opponent_ns = time_ns - game->clock_ns[!seat]};
-        PlayResult result = player_move(&players[seat], &turn, ply);
+        PlayResult result = player_move(&table->players[seat], &turn, ply);
         game->clock_ns[seat] += ply->ns;
         if (result == PLAY_FORFEIT)
-            score_forfeit(game, &players[seat], seat);
+            score_forfeit(game, &table->players[seat], seat);
         if (result != PLAY_DONE)
             return result;
-        position_play(&position, ply->move);
+        position_play(&table->position, ply->move);
         game->ply_count++;
         game->winner = seat;
     }
     return PLAY_DONE;
 }
 
+void referee_close(Table *table, int64_t grace_ms) {
+    for (int seat = 0; seat < SEATS; seat++)
+        player_finish(&table->players[seat]);
+    int64_t deadline_ns = deadline_in_ms(grace_ms);
+    for (int seat = 0; seat < SEATS; seat++)
+        player_close(&table->players[seat], deadline_ns);
+}
+
 static PlayResult play_once(Game *game, const BotSpec *const seats[SEATS],
                             const GameSettings *settings) {
-    *game = (Game){.number = game->number,
-                   .start = game->start,
-                   .stream = game->stream,
-                   .reason = REASON_LAST_STONE};
-    Player players[SEATS];
-    for (int seat = 0; seat < SEATS; seat++) {
-        // Odd streams: the starts draw from the even ones.
-        uint64_t stream = 2 * (uint64_t)(SEATS * game->stream + seat) + 1;
-        players[seat] = (Player){.bot = seats[seat],
-                                 .settings = settings,
-                                 .forfeit = &game->forfeit,
-                                 .rng = rng_stream(settings->seed, stream)};
-    }
-
-    PlayResult result = open_players(game, players);
+    Table table;
+    PlayResult result = referee_open(&table, game, seats, settings);
     if (result == PLAY_DONE)
-        result = play_moves(game, players, settings);
-
-    for (int seat = 0; seat < SEATS; seat++)
-        player_finish(&players[seat]);
-    int64_t deadline_ns = deadline_in_ms(PROCESS_GRACE_MS);
-    for (int seat = 0; seat < SEATS; seat++)
-        player_close(&players[seat], deadline_ns);
+        result = referee_play_to(&table, MAX_STONES);
+    referee_close(&table, PROCESS_GRACE_MS);
     return result == PLAY_FORFEIT ? PLAY_DONE : result;
 }
 
