@@ -11,12 +11,14 @@ C_SUITES      := $(patsubst src/%,tests/%,$(wildcard src/*/))
 TEST_FLAGS    := -Itests -DBUILD='"$(BUILD)"' -Wno-unused-parameter -Wno-missing-field-initializers
 FUZZ_SECONDS  ?= 60
 
-.PHONY: test test-page suites coverage fuzz lint run-linters format
+.PHONY: test test-page suites sanitized-suites coverage fuzz lint run-linters format
 
 test: ## run every test, plain and under ASan and UBSan; installs what it lacks
 	@scripts/deps $(TEST_PACKAGES)
-	@$(MAKE) -s $(JOBS) suites
-	@$(MAKE) -s $(JOBS) suites BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' ONLY='$(C_SUITES)'
+	@$(MAKE) -s -k $(JOBS) suites sanitized-suites
+
+sanitized-suites:
+	@$(MAKE) suites BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' ONLY='$(C_SUITES)'
 
 test-page: ## test the HTML report in headless Chromium; installs what it lacks
 	@scripts/deps $(ARENA_PACKAGES) chromium
@@ -32,10 +34,21 @@ coverage: ## report the lines of src/ that no test reaches; installs what it lac
 	@echo 'Line by line: $(BUILD)/coverage/index.html'
 
 # ONLY="bot/ pebbles" runs the suites whose path holds one of those texts.
-holding = $(foreach suite,$(SUITES),$(if $(findstring $(1),$(suite)),$(suite)))
-CHOSEN := $(sort $(foreach text,$(or $(ONLY),/),$(call holding,$(text))))
-suites: $(CHOSEN) $(HELPERS) $(PROGRAMS) $(SUBMISSIONS:.cpp=)
-	@scripts/run-suites $(CHOSEN)
+holding = $(foreach text,$(1),$(foreach run,$(RUNS),$(if $(findstring $(text),$(run)),$(run))))
+RUNS   := $(SUITES:=.run)
+CHOSEN := $(sort $(call holding,$(or $(ONLY),/)))
+# Each suite is a job. The slow ones start first, so that none is left to run alone at the end.
+SLOW   := $(call holding,bench/test_smoke tests/bench/ tests/scripts/ tests/arena/)
+
+suites:
+	$(if $(CHOSEN),,$(error no suite's path holds "$(ONLY)"))
+	@$(MAKE) -s -k --output-sync=target $(JOBS) $(filter $(CHOSEN),$(SLOW)) $(CHOSEN)
+
+# All that a suite uses is built before it runs, so that no two suites build the same file.
+.PHONY: $(RUNS)
+$(RUNS): %.run: % $(HELPERS) $(PROGRAMS) $(SUBMISSIONS:.cpp=)
+	@scripts/run-suite $<
+$(call holding,tests/bench/): bench-tools
 
 $(BUILD)/obj/tests/%.o: LOCAL_FLAGS = $(TEST_FLAGS)
 

@@ -9,7 +9,7 @@
 
 static int install_from_the_tarball(void **state) {
     return run("mkdir \"$T/my sources\" && tar -xf $(make dist BUILD=$T/dist) -C \"$T/my sources\""
-               " && make -j2 -C " SOURCES " install BUILD=build" WHERE " && rm -r " SOURCES)
+               " && make -C " SOURCES " install BUILD=build" WHERE " && rm -r " SOURCES)
         ->status;
 }
 
