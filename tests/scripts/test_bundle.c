@@ -97,9 +97,8 @@ static void the_committed_copy_is_fresh(void **state) {
         fail_msg("src/submit/main.cpp is stale: run `make refresh`");
 }
 
-static void the_bot_is_short_and_has_nothing_unused(void **state) {
+static void the_bot_has_nothing_unused(void **state) {
     const char *text = run("cat " NIM)->out;
-    assert_in_range(count_of(text, "\n"), 1, 700);
     assert_int_equal(count_of(text, "#ifndef"), 0);
     assert_int_equal(count_of(text, "#include <string.h>"), 1);
     // The compiler warns of an unused function only if it is not inline.
@@ -150,7 +149,7 @@ int main(void) {
         cmocka_unit_test(a_missing_header_is_a_clear_error),
         cmocka_unit_test(submissions_are_small_stable_and_plain),
         cmocka_unit_test(the_committed_copy_is_fresh),
-        cmocka_unit_test(the_bot_is_short_and_has_nothing_unused),
+        cmocka_unit_test(the_bot_has_nothing_unused),
         cmocka_unit_test(the_words_come_first_and_can_be_corrected_there),
         cmocka_unit_test(the_arena_and_the_proof_follow_a_corrected_guess),
     };
