@@ -34,21 +34,21 @@ coverage: ## report the lines of src/ that no test reaches; installs what it lac
 	@echo 'Line by line: $(BUILD)/coverage/index.html'
 
 # ONLY="bot/ pebbles" runs the suites whose path holds one of those texts.
-holding = $(foreach text,$(1),$(foreach run,$(RUNS),$(if $(findstring $(text),$(run)),$(run))))
-RUNS   := $(SUITES:=.run)
+holding = $(foreach text,$(1),$(foreach suite,$(SUITES),$(if $(findstring $(text),$(suite)),$(suite))))
 CHOSEN := $(sort $(call holding,$(or $(ONLY),/)))
-# Each suite is a job. The slow ones start first, so that none is left to run alone at the end.
-SLOW   := $(call holding,bench/test_smoke tests/bench/ tests/scripts/ tests/arena/)
+SLOW   := $(call holding,bench/test_smoke tests/bench/ tests/scripts/ arena/test_bots tests/arena/)
 
+# First all that the suites use is built, so that no two of them build the same file. Then each
+# is a job. The slow ones start first, so that none is left to run alone at the end.
 suites:
 	$(if $(CHOSEN),,$(error no suite's path holds "$(ONLY)"))
-	@$(MAKE) -s -k --output-sync=target $(JOBS) $(filter $(CHOSEN),$(SLOW)) $(CHOSEN)
+	@$(MAKE) -s $(JOBS) $(CHOSEN) $(HELPERS) $(PROGRAMS) $(SUBMISSIONS:.cpp=) \
+	    $(if $(filter $(BUILD)/tests/bench/%,$(CHOSEN)),bench-tools)
+	@$(MAKE) -s -k --output-sync $(JOBS) $(addsuffix .run,$(filter $(CHOSEN),$(SLOW)) $(CHOSEN))
 
-# All that a suite uses is built before it runs, so that no two suites build the same file.
-.PHONY: $(RUNS)
-$(RUNS): %.run: % $(HELPERS) $(PROGRAMS) $(SUBMISSIONS:.cpp=)
-	@scripts/run-suite $<
-$(call holding,tests/bench/): bench-tools
+.PHONY: $(SUITES:=.run)
+$(SUITES:=.run): %.run:
+	@scripts/run-suite $*
 
 $(BUILD)/obj/tests/%.o: LOCAL_FLAGS = $(TEST_FLAGS)
 
