@@ -8,7 +8,8 @@ PLAIN_CC        = $(CC) -O2 -D_GNU_SOURCE -Isrc -x c
 NO_LIBC         = $(if $(filter x86_64-% aarch64-%,$(shell $(CC) -dumpmachine)),-nostdlib -DNO_LIBC)
 NIMBENCH_TOOLS := launch.py timer floor floor-bare nimbot with_stdin
 NIMBENCH_DATA  := marks.so sitecustomize.py version
-NIMBENCH_CODE  := $(patsubst bench/%,%,$(wildcard bench/nimbench/*.py))
+NIMBENCH_CODE  := $(filter-out nimbench/suite/%,\
+                    $(patsubst bench/%,%,$(wildcard bench/nimbench/*.py bench/nimbench/*/*.py)))
 NIMBENCH_FILES := $(NIMBENCH_TOOLS) $(NIMBENCH_DATA) $(NIMBENCH_CODE)
 LIB_DIR         = "$(DESTDIR)$(PREFIX)/lib/nimbot"
 
@@ -17,12 +18,13 @@ all: $(BUILD)/nimbench
 install: install-bench
 uninstall: uninstall-bench
 
-$(BUILD)/nimbench: | $(addprefix $(N)/,$(NIMBENCH_FILES))
+$(BUILD)/nimbench: $(addprefix $(N)/,$(NIMBENCH_FILES))
 	ln -sf lib/nimbot/launch.py $@
+	@touch $@
 
 $(addprefix $(N)/,$(NIMBENCH_FILES)): | $(N)/nimbench has-libc
 $(N)/nimbench/%.py: bench/nimbench/%.py
-	@cp $< $@
+	@install -D -m 644 $< $@
 $(N)/launch.py $(N)/sitecustomize.py: $(N)/%: bench/tools/%
 	@cp $< $@
 $(N)/version: src/common/version.h
@@ -44,15 +46,17 @@ $(N)/marks.so: bench/tools/marks.c src/common/clock.h
 install-bench: $(BUILD)/nimbench
 	install -D -m 755 -t $(LIB_DIR) $(addprefix $(N)/,$(NIMBENCH_TOOLS))
 	install -D -m 644 -t $(LIB_DIR) $(addprefix $(N)/,$(NIMBENCH_DATA))
-	install -D -m 644 -t $(LIB_DIR)/nimbench $(addprefix $(N)/,$(NIMBENCH_CODE))
+	rm -rf $(LIB_DIR)/nimbench
+	for name in $(NIMBENCH_CODE); do install -D -m 644 $(N)/$$name $(LIB_DIR)/$$name || exit; done
 	install -D -m 644 -t $(MAN_DIR) bench/nimbench.1
 	install -d $(BIN_DIR)
 	ln -sf ../lib/nimbot/launch.py $(BIN_DIR)/nimbench
 
 uninstall-bench:
 	rm -f $(BIN_DIR)/nimbench $(MAN_DIR)/nimbench.1
-	for name in $(NIMBENCH_FILES); do rm -f $(LIB_DIR)/$$name || exit; done
-	@rmdir $(LIB_DIR)/nimbench $(LIB_DIR) 2>/dev/null || true
+	rm -f $(addprefix $(LIB_DIR)/,$(NIMBENCH_TOOLS) $(NIMBENCH_DATA))
+	rm -rf $(LIB_DIR)/nimbench
+	@rmdir $(LIB_DIR) 2>/dev/null || true
 
 # The make targets have a folder of their own, where nimbot and the floor are built as the judge
 # would build them, and with_stdin is static, so that it adds little to a whole run.
@@ -84,7 +88,7 @@ bench bench-check:
 bench-compare: ## fail if the bot is slower than at git revision REF (HEAD); installs what it lacks
 	@scripts/deps $(ARENA_PACKAGES) g++ git libbenchmark-dev python3 valgrind
 	@$(MAKE) -s $(JOBS) $(B)/timer $(B)/micro $(BOT_SOURCE)
-	@PYTHONPATH=bench python3 -m nimbench.checkout.revision --build $(BUILD)
+	@PYTHONPATH=bench python3 -m nimbench.suite.revision --build $(BUILD)
 
 bench-solve: ## measure nimsolve beside the usual solutions; installs what it lacks
 	@scripts/deps libc6-dev g++ hyperfine musl-tools python3

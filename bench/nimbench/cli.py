@@ -3,7 +3,8 @@ import argparse
 from pathlib import Path
 from typing import NoReturn
 
-from nimbench import compare, latency, startup
+from nimbench import compare, latency
+from nimbench.startup import command as startup
 from nimbench.timer import baselines, with_users_bots
 from nimbench.tools import Dirs, main_of
 
@@ -48,7 +49,7 @@ def run_command(dirs: Dirs, options: argparse.Namespace) -> int:
         return compare.command(dirs, options.old, options.new, options.quick, options.json)
     bots = with_users_bots(baselines(dirs), options.bots)
     if options.command == "startup":
-        return startup.command(dirs, bots, options.quick, options.json)
+        return startup.run(dirs, bots, options.quick, options.json)
     return latency.command(dirs, bots, options.charts, options.load, options.quick, options.json)
 
 

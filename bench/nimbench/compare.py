@@ -1,12 +1,11 @@
 """nimbench compare: whether a new bot is faster or slower than an old one, or only noise apart."""
 import random
-import re
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from nimbench import stats
+from nimbench import callgrind, stats
 from nimbench.rounds import Effort, Samples, first_turn, interleave, later_turns
 from nimbench.stats import Estimate, Rounds
 from nimbench.table import INTERVALS, duration, render, times
@@ -97,12 +96,11 @@ def is_precise(played: dict[str, Samples[Game]]) -> bool:
 def count_instructions(dirs: Dirs, timer: Timer, bot: str, start: str,
                        most_turns: int) -> tuple[int, int]:
     """Of a whole run of the bot and its children, and the turns that it played."""
-    timer.greet(bot, start, limit_ms=30_000, environment={"PYTHONHASHSEED": "0"}, tool=[
-        "valgrind", "--tool=callgrind", "--quiet", "--trace-children=yes",
-        "--callgrind-out-file=%q{TMPDIR}/instructions.%p"])
+    timer.greet(bot, start, limit_ms=30_000, environment={"PYTHONHASHSEED": "0"}, tool=(
+        callgrind.command("%q{TMPDIR}/instructions.%p", "--quiet", "--trace-children=yes")))
     turns, total = len(timer.finish(most_turns, VALGRIND_EXIT_MS).turns_ns), 0
     for path in dirs.scratch.glob("instructions.*"):
-        total += sum(map(int, re.findall(rb"^totals: (\d+)", path.read_bytes(), re.MULTILINE)))
+        total += sum(dump.instructions for dump in callgrind.read_dumps(path))
         path.unlink()
     return total, turns
 

@@ -130,7 +130,7 @@ class Timer:
                         game_from(answer).unless_forfeited().startup_ns)
 
     def finish(self, turns: int = 0, grace_ms: int = GRACE_MS) -> Game:
-        """Lets the held bot play at most so many turns. A forfeit is not raised, but in the game."""
+        """Lets the held bot play at most so many turns. A forfeit is returned, not raised."""
         return game_from(self.ask("finish", turns, grace_ms))
 
     def time_startup(self, bot: str) -> int:

@@ -59,7 +59,7 @@ static void the_bot_is_compared_with_a_revision(void **state) {
             "git -c user.name=test -c user.email=test@invalid commit -qm test"),
         0);
     const char *command = "B=$(realpath " BUILD "); cd $T/copy/bench && REF=%s python3 -m "
-                          "nimbench.checkout.revision --quick --json --build \"$B\"";
+                          "nimbench.suite.revision --quick --json --build \"$B\"";
     const Run *result = run(command, "HEAD");
     json_t *measures = at(report_of(result, result->status == 1), "measures");
     assert_string_equal(text_at(item(measures, "name", "instructions"), "verdict"), "the same");

@@ -3,9 +3,10 @@ import random
 import unittest
 from collections.abc import Sequence
 
-from nimbench import compare, findings, phases, stats
-from nimbench.checkout.targets import Target
-from nimbench.phases import Phases
+from nimbench import compare, stats
+from nimbench.startup import findings, phases
+from nimbench.suite.targets import Target
+from nimbench.startup.phases import Phases
 from nimbench.rounds import Effort, interleave
 from nimbench.stats import Estimate
 from nimbench.timer import Forfeit

@@ -2,7 +2,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from nimbench.phases import Phases
+from nimbench.startup.phases import Phases
 from nimbench.timer import HANDSHAKE_NS
 
 MOST_FINDINGS = 3

@@ -5,9 +5,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-
-class CountError(Exception):
-    """The bot's turns could not be counted."""
+from nimbench import callgrind
+from nimbench.tools import Failure
 
 
 @dataclass(frozen=True)
@@ -27,15 +26,14 @@ def count_turns(command: list[str], opening: bytes, messages: list[bytes]) -> li
         profile, log = Path(folder, "profile"), Path(folder, "log")
         replies = converse(
             ["timeout", "120",  # for a bot that never replies
-             "valgrind", "--tool=callgrind", "--dump-before=write", "--combine-dumps=yes",
-             "--compress-strings=no", f"--callgrind-out-file={profile}", "--trace-syscalls=yes",
-             f"--log-file={log}", *command], [opening, *messages])
-        parts = profile.read_text(errors="replace").split("\npart:")[1:]
+             *callgrind.command(profile, "--dump-before=write", "--trace-syscalls=yes",
+                                f"--log-file={log}"), *command], [opening, *messages])
+        dumps = callgrind.read_dumps(profile)
         calls = calls_by_reply(log.read_text(errors="replace"))
-    if min(len(parts), len(calls)) <= len(replies):
-        raise CountError(f"{command[0]} does not reply through libc's write")
-    return [Turn(reply, instructions_in(part), functions_in(part), own_calls)
-            for reply, part, own_calls in zip(replies, parts, calls)][1:]
+    if min(len(dumps), len(calls)) <= len(replies):
+        raise Failure(f"{command[0]} does not reply through libc's write")
+    return [Turn(reply, dump.instructions, dump.functions, own_calls)
+            for reply, dump, own_calls in zip(replies, dumps, calls)][1:]
 
 
 def converse(command: list[str], messages: list[bytes]) -> list[bytes]:
@@ -47,18 +45,10 @@ def converse(command: list[str], messages: list[bytes]) -> list[bytes]:
             bot.stdin.write(message)
             replies.append(bot.stdout.readline())
             if not replies[-1]:
-                raise CountError(f"{command[-1]} ended, under valgrind, at {message!r}")
+                raise Failure(f"{command[-1]} ended, under valgrind, at {message!r}")
         bot.stdin.close()
         bot.stdout.read()
     return replies
-
-
-def instructions_in(part: str) -> int:
-    return int(re.findall(r"^totals: (\d+)", part, re.MULTILINE)[0])
-
-
-def functions_in(part: str) -> frozenset[str]:
-    return frozenset(re.findall(r"^fn=([^@'\n]+)", part, re.MULTILINE))
 
 
 def calls_by_reply(log: str) -> list[tuple[str, ...]]:

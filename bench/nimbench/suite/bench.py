@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NoReturn
 
 from nimbench import hyperfine, latency, procfs, stats
-from nimbench.checkout import micro, parser_for, report
-from nimbench.checkout.builds import peers, static_builds
-from nimbench.checkout.report import ARENA, BARE_LOOP, Results, Usage
-from nimbench.checkout.targets import render_targets
+from nimbench.suite import micro, parser_for, proof, report
+from nimbench.suite.builds import peers, static_builds
+from nimbench.suite.report import ARENA, BARE_LOOP, Results, Usage
+from nimbench.suite.targets import render_targets
 from nimbench.latency import IDLING, ONE_CPU, Judge
 from nimbench.rounds import Effort, Samples, interleave
 from nimbench.stats import Rounds
@@ -51,7 +51,7 @@ def in_process(dirs: Dirs, plan: Plan, results: Results) -> None:
     results.in_process = {name: row.rounds for name, row in rows.items()}
     if has_tool("valgrind", "instruction counts"):
         results.choice_counts = micro.choice_counts(dirs)
-        results.proof = None if plan is SMOKE else micro.prove(dirs)  # `make verify` runs that
+        results.proof = None if plan is SMOKE else proof.prove(dirs.tool("nimbot"))
     for failure in results.proof.failures if results.proof else []:
         say(f"the proof fails: {failure}")
 

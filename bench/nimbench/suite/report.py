@@ -3,9 +3,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from nimbench import latency, stats
-from nimbench.checkout.builds import NO_LIBC, STATIC_NIMBOTS
-from nimbench.checkout.micro import Proof
-from nimbench.checkout.targets import Target
+from nimbench.suite.builds import NO_LIBC, STATIC_NIMBOTS
+from nimbench.suite.proof import Proof
+from nimbench.suite.targets import Target
 from nimbench.latency import IDLING, MEASURES, ONE_CPU, Summary
 from nimbench.stats import Estimate, Rounds, exactly
 from nimbench.table import duration, render, times

@@ -1,29 +1,22 @@
-"""nimbench startup: whether a bot's start-up matters, where it goes, and what to change."""
+"""Measures the start-up of bots, and returns a Profile of each."""
 import re
-import textwrap
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import accumulate
 
-from nimbench import hyperfine, phases, procfs, stats
-from nimbench.findings import Finding, findings
-from nimbench.phases import UNSEPARATED, Phases
+from nimbench import hyperfine, procfs, stats
 from nimbench.rounds import Effort, Samples, first_turn, interleave, later_turns
+from nimbench.startup import phases
+from nimbench.startup.findings import Finding, findings
+from nimbench.startup.phases import UNSEPARATED, Phases
 from nimbench.stats import Estimate, Rounds
-from nimbench.table import INTERVALS, duration, durations, render, times
-from nimbench.timer import (FLOOR, HANDSHAKE_NS, TOOL_LIMIT_MS, Bots, Forfeit, Game, Timer,
-                            timer_for)
-from nimbench.tools import Dirs, has_tool, machine, printable, say, to_json
+from nimbench.timer import FLOOR, HANDSHAKE_NS, TOOL_LIMIT_MS, Bots, Forfeit, Game, Timer, timer_for
+from nimbench.tools import Dirs, has_tool, printable, say
 
 FULL = Effort(most_rounds=40, seconds=6, fewest_rounds=5, trials=5)
 QUICK = Effort(most_rounds=5, seconds=1, fewest_rounds=3, trials=3)
 BARE = "\0no libc"  # a label that no user's bot can have
-
-BAR_COLUMNS, TEXT_COLUMNS, IMPORTS_SHOWN = 72, 100, 5
-SHADES = {"exec": "░", "loader": "▒", "wrapper": "~", "initialisers": "▓", "main": "█",
-          "interpreter": "▒", "imports": "▓", UNSEPARATED: "?"}
 
 
 @dataclass
@@ -165,69 +158,3 @@ def measure(dirs: Dirs, bots: Bots, effort: Effort) -> list[Profile]:
                                 [name for name in own.libraries if name not in floor.libraries],
                                 own.first_turn_ns or 0, own.later_turn_ns or 0)
     return list(profiles.values())
-
-
-def overview(profiles: Sequence[Profile]) -> str:
-    def optional(ns: float | None) -> str:
-        return "" if ns is None else duration(ns)
-
-    rows = [[own.name, durations(own.spawn_to_ok_ns),
-             "" if own.name == FLOOR else times(own.ratio_to_floor),
-             f"{own.share_of_limit:.2%}", optional(own.first_turn_extra_ns),
-             optional(own.whole_run_ns)]
-            for own in profiles if own.spawn_to_ok_ns and own.ratio_to_floor]
-    return render([["Bot", "Spawn to OK", "Ratio to the floor", "Of the limit",
-                    "First turn's extra", "Whole run"], *rows]) + "\n\n" + textwrap.fill(
-        f"Spawn to OK is not charged to the game's clock: it need only stay under "
-        f"{HANDSHAKE_NS / 1e6:,.0f} ms. The first turn's extra, over a later turn, is charged. "
-        f"A whole run is from start to exit, by hyperfine. Times are medians. {INTERVALS}",
-        TEXT_COLUMNS)
-
-
-def bar(phases_ns: Mapping[str, float]) -> str:
-    total = sum(phases_ns.values())
-    ends = [round(BAR_COLUMNS * ns / total) for ns in accumulate(phases_ns.values(), initial=0)]
-    return "".join(SHADES[name] * (end - begin)
-                   for name, begin, end in zip(phases_ns, ends, ends[1:]))
-
-
-def details(own: Profile) -> str:
-    lines = []
-    if own.phases_ns:
-        lines += [bar(own.phases_ns), "  ".join(f"{SHADES[name]} {name} {duration(ns)}"
-                                                for name, ns in own.phases_ns.items())]
-        if own.caveat:
-            lines.append(own.caveat)
-        if slowest := list(own.imports_ns.items())[:IMPORTS_SHOWN]:
-            lines.append("Slowest imports: " + ", ".join(f"{printable(name)} {duration(ns)}"
-                                                         for name, ns in slowest))
-        libraries = [name.partition(".")[0] for name in own.libraries]
-        calls = f", {sum(own.system_calls.values()):,} system calls" if own.system_calls else ""
-        lines += [f"Libraries: {', '.join(libraries) or 'none'}",
-                  f"Up to OK: {own.page_faults:,} page faults, {own.peak_kib:,} KiB{calls}"]
-        lines += [f"{rank}. {duration(finding.cost_ns)}: {finding.advice}"
-                  for rank, finding in enumerate(own.findings, 1)]
-    if own.error:
-        lines.append(fault(own))
-    elif not own.findings:
-        lines.append("No findings.")
-    return "\n".join([own.name] + [
-        textwrap.fill(line, TEXT_COLUMNS, initial_indent="  ", subsequent_indent="     ",
-                      break_on_hyphens=False) for line in lines])
-
-
-def fault(own: Profile) -> str:
-    return f"{'forfeited after OK' if own.spawn_to_ok_ns else 'never said OK'}: {own.error}"
-
-
-def command(dirs: Dirs, bots: Bots, quick: bool, as_json: bool) -> int:
-    profiles = measure(dirs, bots, QUICK if quick else FULL)
-    if as_json:
-        print(to_json({"machine": machine(), "bots": profiles}))
-    else:
-        print(machine(), overview(profiles),
-              *(details(own) for own in profiles if own.name != FLOOR), sep="\n\n")
-    for own in profiles:
-        if own.error:
-            say(f"{own.name} {fault(own)}")
-    return 0 if all(own.spawn_to_ok_ns for own in profiles) else 1

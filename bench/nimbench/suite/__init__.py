@@ -1,4 +1,4 @@
-"""What needs a checkout: the bodies of the make targets and scripts. None of this is installed."""
+"""The project's own suite: the bodies of its make targets and scripts. It is not installed."""
 import argparse
 from pathlib import Path
 

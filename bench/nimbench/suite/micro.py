@@ -1,12 +1,9 @@
 """The bot in process: Google Benchmark for times, and callgrind for counts of instructions."""
 import json
-import re
-import subprocess
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from nimbench.checkout import ROOT
+from nimbench import callgrind
 from nimbench.tools import CPUS, Dirs, Failure, on_cpus, run
 
 
@@ -14,18 +11,6 @@ from nimbench.tools import CPUS, Dirs, Failure, on_cpus, run
 class Row:
     method: str  # rows of two revisions can be compared only if this is the same
     rounds: list[list[float]] = field(default_factory=list)  # nanoseconds an item
-
-
-@dataclass(frozen=True)
-class Proof:
-    """What `make verify` finds in whole turns of the compiled main.cpp."""
-    turns: int
-    least: int
-    most: int
-    spread: float
-    position_spread: float
-    clock_spread: float
-    failures: list[str]
 
 
 def time_rows(programs: Sequence[str], rounds: int, seconds: float) -> list[dict[str, Row]]:
@@ -44,19 +29,10 @@ def time_rows(programs: Sequence[str], rounds: int, seconds: float) -> list[dict
 
 def choice_counts(dirs: Dirs) -> list[int]:
     """The distinct counts of instructions, over many positions, for choosing a move."""
-    dumps = dirs.scratch / "callgrind"
-    run(["valgrind", "--tool=callgrind", "--toggle-collect=counted_choice",
-         "--dump-after=counted_choice", "--combine-dumps=yes", f"--callgrind-out-file={dumps}",
-         dirs.tool("choices")])
-    totals = set(map(int, re.findall(r"^totals: (\d+)", dumps.read_text(), re.MULTILINE)))
+    out_file = dirs.scratch / "callgrind"
+    run([*callgrind.command(out_file, "--toggle-collect=counted_choice",
+                            "--dump-after=counted_choice"), dirs.tool("choices")])
+    totals = {dump.instructions for dump in callgrind.read_dumps(out_file)}
     if not (counts := sorted(totals - {0})):  # the dump at exit is empty
         raise Failure("callgrind counted nothing")
     return counts
-
-
-def prove(dirs: Dirs) -> Proof:
-    done = subprocess.run([sys.executable, ROOT / "tests/verify/turns.py", "--json",
-                           dirs.tool("nimbot")], stdout=subprocess.PIPE)
-    if not done.stdout:
-        raise Failure("the bot's turns could not be counted")
-    return Proof(**json.loads(done.stdout))

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from nimbench import hyperfine, procfs, stats
-from nimbench.checkout import ROOT, parser_for
-from nimbench.checkout.targets import Target, render_targets
+from nimbench.suite import ROOT, parser_for
+from nimbench.suite.targets import Target, render_targets
 from nimbench.stats import Rounds
 from nimbench.table import duration, render, times
 from nimbench.tools import CPUS, Command, Dirs, Failure, machine, main_of, on_cpus, run

@@ -1,7 +1,7 @@
-"""The bots that the checkout has beside nimbot and the floor."""
+"""The bots that the suite has beside nimbot and the floor."""
 import shlex
 
-from nimbench.checkout import ROOT
+from nimbench.suite import ROOT
 from nimbench.timer import Bots
 from nimbench.tools import Dirs, has_tool, run
 

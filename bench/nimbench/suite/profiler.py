@@ -8,10 +8,10 @@ import subprocess
 import sys
 from typing import NoReturn
 
-from nimbench import startup
-from nimbench.checkout import ROOT, parser_for
-from nimbench.checkout.builds import static_builds
 from nimbench.cli import add_common_options
+from nimbench.startup import command as startup
+from nimbench.suite import ROOT, parser_for
+from nimbench.suite.builds import static_builds
 from nimbench.timer import baselines, with_users_bots
 from nimbench.tools import Dirs, Failure, main_of
 
@@ -22,8 +22,8 @@ def profile(dirs: Dirs, options: argparse.Namespace) -> int:
                       stdout=sys.stderr).returncode != 0:
         raise Failure("cannot build the measuring tools")
     bots = with_users_bots(baselines(dirs), options.bots)
-    return startup.command(dirs, bots if options.bots else bots | static_builds(dirs),
-                           options.quick, options.json)
+    return startup.run(dirs, bots if options.bots else bots | static_builds(dirs),
+                       options.quick, options.json)
 
 
 def main() -> NoReturn:

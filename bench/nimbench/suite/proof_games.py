@@ -7,11 +7,12 @@ import re
 from dataclasses import dataclass
 from functools import reduce
 from operator import xor
-from pathlib import Path
+
+from nimbench.suite import ROOT
 
 BRANCHES = ("free turns", "opponent runs out first", "affordable", "won, short of time", "fitted")
-PROTOCOL = dict(re.findall(r'^#define (\w+) +"?((?<=")[^"]*|\d+)', (
-    Path(__file__).resolve().parents[2] / "src/common/protocol.h").read_text(), re.MULTILINE))
+PROTOCOL = dict(re.findall(r'^#define (\w+) +"?((?<=")[^"]*|\d+)',
+                           (ROOT / "src/common/protocol.h").read_text(), re.MULTILINE))
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from nimbench import compare
-from nimbench.checkout import ROOT, micro, parser_for
+from nimbench.suite import ROOT, micro, parser_for
 from nimbench.cli import add_common_options
 from nimbench.compare import Comparison
 from nimbench.tools import CPUS, Dirs, Failure, main_of, run, say

@@ -1,0 +1,144 @@
+"""Proves that the bot's work in a turn depends only on the widths of the numbers that it reads.
+
+Exits with 1 if the proof fails, and with 2 if the turns cannot be counted.
+"""
+import argparse
+import json
+import os
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+
+from nimbench.suite.counting import Turn, count_turns
+from nimbench.suite.proof_games import BRANCHES, Game, Step, all_games, as_sent, nim_sum
+from nimbench.tools import Failure
+
+POSITION_SPREAD, CLOCK_SPREAD = 1.03, 1.15
+WIDEST = "OPP REMOVE 00 00 0000 TURN 0000 0000"
+ALLOCATOR = re.compile(r"alloc|memalign|operator new")
+
+
+@dataclass(frozen=True)
+class Proof:
+    """What whole turns of the compiled main.cpp show."""
+    turns: int
+    least: int
+    most: int
+    spread: float
+    position_spread: float
+    clock_spread: float
+    failures: list[str]
+
+
+@dataclass(frozen=True)
+class Sample:
+    step: Step
+    turn: Turn
+
+    @property
+    def widths(self) -> str:
+        return re.sub(r"\d", "0", " ".join(self.step.message.split()))
+
+    def __str__(self) -> str:
+        return (f"{self.turn.instructions} instructions for {self.step.message!r} at "
+                f"{' '.join(map(str, self.step.heaps))} ({self.step.branch})")
+
+
+@dataclass(frozen=True)
+class Spread:
+    least: Sample
+    most: Sample
+
+    @property
+    def ratio(self) -> float:
+        return self.most.turn.instructions / self.least.turn.instructions
+
+
+def measure(bot: str, game: Game) -> list[Sample]:
+    turns = count_turns([bot], as_sent(game.opening),
+                        [as_sent(step.message) for step in game.steps])
+    return [Sample(step, turn) for step, turn in zip(game.steps, turns)]
+
+
+def spread_of(samples: list[Sample]) -> Spread:
+    ordered = sorted(samples, key=lambda sample: sample.turn.instructions)
+    return Spread(ordered[0], ordered[-1])
+
+
+def worst_spread(samples: list[Sample], key: Callable[[Sample], object]) -> Spread:
+    groups = defaultdict(list)
+    for sample in samples:
+        groups[key(sample)].append(sample)
+    return max(map(spread_of, groups.values()), key=lambda spread: spread.ratio)
+
+
+def faults(sample: Sample) -> Iterator[tuple[str, str]]:
+    turn = sample.turn
+    if turn.reply.decode(errors="replace") != sample.step.reply:
+        yield "a reply breaks the rules", f"{turn.reply!r}, not {sample.step.reply!r}"
+    if allocators := sorted(filter(ALLOCATOR.search, turn.functions)):
+        yield "a turn allocates", allocators[0]
+    if [call for call in turn.system_calls if call != "clock_gettime"] != ["read", "write"]:
+        yield "a turn makes another system call", " ".join(turn.system_calls)
+
+
+def gaps(samples: list[Sample]) -> set[str]:
+    """The kinds of turn that the proof speaks of and the games did not reach."""
+    wanted = {*BRANCHES, WIDEST, *(f"{count} heaps, won" for count in range(1, 11)),
+              *(f"{count} heaps, lost" for count in range(2, 11)),
+              *(f"TURN {'0' * width} {'0' * width}" for width in range(1, 5))}
+    for sample in samples:
+        heaps = list(sample.step.heaps)
+        wanted -= {sample.step.branch, sample.widths, sample.widths[sample.widths.index("TURN"):],
+                   f"{len(heaps)} heaps, {'won' if nim_sum(heaps) else 'lost'}"}
+    return wanted
+
+
+def failures_in(samples: list[Sample], positions: Spread, clocks: Spread) -> list[str]:
+    found = {kind: f"{detail}, in {sample}" for sample in samples
+             for kind, detail in faults(sample)}
+    if positions.ratio > POSITION_SPREAD:
+        found["a turn depends on the position"] = f"{positions.least}, but {positions.most}"
+    if clocks.ratio > CLOCK_SPREAD:
+        found["a turn depends on the clocks"] = f"{clocks.least}, but {clocks.most}"
+    if missing := gaps(samples):
+        found["the games lack a kind of turn"] = "; ".join(sorted(missing))
+    return [f"{kind}: {detail}" for kind, detail in found.items()]
+
+
+def prove(bot: str) -> Proof:
+    with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
+        games = pool.map(lambda game: measure(bot, game), all_games())
+        samples = [sample for game in games for sample in game]
+    positions = worst_spread(samples, lambda sample: (sample.widths, sample.step.branch))
+    clocks = worst_spread(samples, lambda sample: sample.widths)
+    usual = spread_of([sample for sample in samples
+                       if "REMOVE" in sample.widths and sample.step.lowest_clock_ms >= 100])
+    least, most = usual.least.turn.instructions, spread_of(samples).most.turn.instructions
+    return Proof(len(samples), least, most, most / least, positions.ratio, clocks.ratio,
+                 failures_in(samples, positions, clocks))
+
+
+def in_words(proof: Proof) -> str:
+    return "\n".join([
+        f"{proof.turns:,} turns, at most {proof.most} instructions; at least {proof.least} after a "
+        f"REMOVE with clocks of 100 ms and up",
+        f"most / least, with numbers of the same widths: {proof.position_spread:.3f} across "
+        f"positions, {proof.clock_spread:.3f} across the clock rule's branches", *proof.failures])
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("bot", help="the compiled main.cpp")
+    arguments = parser.parse_args()
+    try:
+        proof = prove(arguments.bot)
+    except (Failure, OSError) as error:
+        print(f"turns: {error}", file=sys.stderr)
+        return 2
+    print(json.dumps(asdict(proof)) if arguments.json else in_words(proof))
+    return 1 if proof.failures else 0
