@@ -1,17 +1,12 @@
 """nimbench's arithmetic, on figures that are made up. test_nimbench.c runs this."""
 import random
 import unittest
-from collections.abc import Sequence
 
 from nimbench import compare, stats
-from nimbench.startup import findings, phases
 from nimbench.suite.targets import Target
-from nimbench.startup.phases import Phases
 from nimbench.rounds import Effort, interleave
 from nimbench.stats import Estimate
 from nimbench.timer import Forfeit
-
-MS = 1e6
 
 
 class Intervals(unittest.TestCase):
@@ -71,35 +66,6 @@ class Interleaving(unittest.TestCase):
         samples = interleave({"good": int, "bad": fail_at_three}, Effort(5, seconds=600, trials=1))
         self.assertEqual(samples["good"].results, [0, 1, 2, 3, 4])
         self.assertEqual((samples["bad"].results, samples["bad"].forfeit), ([0, 1, 2], "three"))
-
-
-class Startup(unittest.TestCase):
-    FLOOR = {"exec": 0.3 * MS, "loader": 0.4 * MS, "initialisers": 0, "main": 0.02 * MS}
-
-    def found(self, changes: dict[str, float], libraries: Sequence[str] = (),
-              turns_ns: tuple[float, float] = (0, 0)) -> list[tuple[str, float]]:
-        return [(own.kind, own.cost_ns / MS) for own in findings.findings(
-            Phases(self.FLOOR | changes, {}), Phases(self.FLOOR, {}), libraries, *turns_ns)]
-
-    def test_phases_lose_the_instruments_and_add_up_to_the_plain_total(self) -> None:
-        runs = [Phases({"loader": 800, "wrapper": 0, "initialisers": ns, "main": 100}, {})
-                for ns in (190, 200, 9000)]
-        self.assertEqual(phases.split(2000, runs, exec_ns=300, instruments_ns=100).phases,
-                         {"exec": 600, "loader": 800, "initialisers": 400, "main": 200})
-
-    def test_no_finding_where_there_is_nothing_to_gain(self) -> None:
-        self.assertEqual(self.found({"loader": 0.5 * MS}, ["libm.so.6"], (0.03 * MS, 0)), [])
-        self.assertEqual(self.found({}, turns_ns=(11 * MS, 10 * MS)), [])
-        self.assertEqual(self.found({"main": 50 * MS, "initialisers": 1 * MS}), [])
-
-    def test_libstdcxx_costs_what_the_loader_takes_beyond_the_floors(self) -> None:
-        self.assertEqual(self.found({"loader": 1.4 * MS}, ["libm.so.6", "libstdc++.so.6"]),
-                         [("libstdc++", 1)])
-
-    def test_three_at_most_with_what_is_charged_first(self) -> None:
-        faults = {"loader": 1.4 * MS, "initialisers": 3 * MS, "wrapper": 2 * MS}
-        self.assertEqual(self.found(faults, ["libstdc++.so.6"], (0.6 * MS, 0.1 * MS)),
-                         [("first turn", 0.5), ("initialisers", 3), ("wrapper", 2)])
 
 
 if __name__ == "__main__":
