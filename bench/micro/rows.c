@@ -1,19 +1,18 @@
 // The bot's parts, in process. This file is compiled as main.cpp is, so it is also C++.
 #include "bot/session.h"
 #include "common/clock.h"
-#include "nim/move_table.h"
+#include "nim/move_choice.h"
 #include "peers/in_process.h"
 #include "samples.h"
 #include "shim.h"
 
-#include <assert.h>
 #include <stdio.h>
 
 // Too many for a branch predictor to learn, and few enough for the second-level cache.
 enum { SHUFFLED = 1 << 14 };
 
 typedef struct {
-    Position *positions;
+    const Position *positions;
     int64_t mask;
 } Positions;
 
@@ -35,23 +34,13 @@ static Move textbook_move(const Position *position) {
     return move;
 }
 
-// The XOR of all ten heaps, eight of them at once.
-static uint8_t nim_sum_of(const Position *position) {
-    uint64_t bytes;
-    static_assert(MAX_HEAPS == sizeof bytes + 2, "two heaps are left over");
-    memcpy(&bytes, position->heaps, sizeof bytes);
-    bytes ^= bytes >> 32;
-    bytes ^= bytes >> 16;
-    return (uint8_t)(bytes ^ bytes >> 8 ^ position->heaps[8] ^ position->heaps[9]);
-}
-
-// The bot keeps the nim-sum from move to move. Here it pays for a whole one, as the peer does.
+// The bot keeps its nim-sum from move to move, so it has none to compute here. The textbook does.
 static void choose_by_table(const void *input, int64_t iterations) {
     Positions from = *(const Positions *)input;
+    int turns = UNLIMITED_TURNS;
+    SHIM_FORGET(turns); // or the compiler would drop the clock rule, which the bot pays for
     for (int64_t i = 0; i < iterations; i++) {
-        Position *position = &from.positions[i & from.mask];
-        position->nim_sum = nim_sum_of(position);
-        Move move = move_table_best(&session.moves, position);
+        Move move = move_table_choose(&session.moves, &from.positions[i & from.mask], turns);
         SHIM_KEEP(move.heap + move.take);
     }
 }
@@ -77,9 +66,9 @@ static void keep_ledger(const void *charge_ms, int64_t iterations) {
     session_restart(&session);
     for (int64_t i = 0; i < iterations; i++) {
         int left_ms = 1000 - (int)(i % 16) * *(const int *)charge_ms;
-        ledger_open_turn(&session.ledger, left_ms, left_ms);
-        SHIM_KEEP(ledger_affordable_turns(&session.ledger));
-        ledger_close_turn(&session.ledger, 100);
+        ledger_open_turn(&session.game.ledger, left_ms, left_ms);
+        SHIM_KEEP(ledger_affordable_turns(&session.game.ledger));
+        ledger_close_turn(&session.game.ledger, 100);
     }
 }
 
@@ -107,7 +96,7 @@ static size_t replay(const Script *script) {
             continue;
         }
         if (event == SESSION_MOVED)
-            ledger_close_turn(&session.ledger, clock_now_ns() - since_ns);
+            ledger_close_turn(&session.game.ledger, clock_now_ns() - since_ns);
         else if (event != SESSION_GREETED)
             return written;
         SHIM_KEEP(session.text);
@@ -148,11 +137,11 @@ int main(int argc, char **argv) {
                     ten = {&fixed[3], 0}, all = {shuffled, SHUFFLED - 1};
     const int fast_ms = 0, slow_ms = 40;
     const Benchmark benchmarks[] = {
-        {"choose/won", choose_by_table, &won, 1, "with the nim-sum"},
-        {"choose/lost", choose_by_table, &lost, 1, "with the nim-sum"},
-        {"choose/one_heap", choose_by_table, &one, 1, "with the nim-sum"},
-        {"choose/ten_heaps", choose_by_table, &ten, 1, "with the nim-sum"},
-        {"choose/shuffled", choose_by_table, &all, 1, "with the nim-sum"},
+        {"choose/won", choose_by_table, &won, 1, "as submitted"},
+        {"choose/lost", choose_by_table, &lost, 1, "as submitted"},
+        {"choose/one_heap", choose_by_table, &one, 1, "as submitted"},
+        {"choose/ten_heaps", choose_by_table, &ten, 1, "as submitted"},
+        {"choose/shuffled", choose_by_table, &all, 1, "as submitted"},
         {"textbook/choose/won", choose_by_textbook, &won, 1, ""},
         {"textbook/choose/lost", choose_by_textbook, &lost, 1, ""},
         {"textbook/choose/one_heap", choose_by_textbook, &one, 1, ""},

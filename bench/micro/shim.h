@@ -27,4 +27,7 @@ int shim_run(int argc, char **argv, const Benchmark *benchmarks, size_t count);
 // Makes the compiler compute the value, and forget what it knows of memory.
 #define SHIM_KEEP(value) __asm__ volatile("" : : "r"(value) : "memory")
 
+// Makes the compiler forget the variable's value.
+#define SHIM_FORGET(variable) __asm__ volatile("" : "+r"(variable))
+
 #endif

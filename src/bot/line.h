@@ -1,5 +1,5 @@
-// The words and numbers of a line, in any spacing and letter case. Each function moves a cursor,
-// and none moves it past the line end, which the line must have.
+// The words and numbers of a line, in any spacing and letter case. `at` is a cursor into the line.
+// The line must have a line end, and no function moves the cursor past it.
 #ifndef BOT_LINE_H
 #define BOT_LINE_H
 
@@ -31,7 +31,8 @@ static inline bool find_field(const char **at) {
     return true;
 }
 
-// Steps over the word if it comes next. Unrolled, it compares with constants.
+// Steps over the word if it comes next, as a whole field and in either case.
+// The loop is unrolled so that each letter is compared with a constant.
 static inline bool take_word(const char **at, const char *word) {
     enum { CASE_BIT = 'a' - 'A' };
     size_t length = strlen(word);
@@ -45,7 +46,7 @@ static inline bool take_word(const char **at, const char *word) {
     return true;
 }
 
-// Steps over the next field, whatever it holds.
+// Steps over the next field, whatever it holds. Returns its value, or NO_NUMBER.
 static inline int take_number(const char **at) {
     if ((*at)[0] == ' ' && is_digit((*at)[1]))
         ++*at; // the usual gap needs no loop
@@ -54,9 +55,11 @@ static inline int take_number(const char **at) {
     int value = 0;
     for (; is_digit(**at) && value <= FIELD_MAX / 10; ++*at)
         value = value * 10 + (**at - '0');
-    for (; !is_space(**at); ++*at)
-        value = NO_NUMBER;
-    return value;
+    if (is_space(**at))
+        return value;
+    while (!is_space(**at)) // not a digit, or one digit too many
+        ++*at;
+    return NO_NUMBER;
 }
 
 static inline int count_fields(const char *at) {

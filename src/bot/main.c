@@ -30,15 +30,17 @@ static int fail(const char *action) {
     return STATUS_ERROR;
 }
 
+// Plays until the game ends, and returns the exit status. Only if `aloud` are the replies sent.
 // A turn's own time runs from the read to just before the write: once the write wakes the judge,
 // the processor may go to others, whose time is not ours.
 static int play(Session *session, bool aloud) {
     int64_t since_ns = 0;
-    for (SessionEvent event; (event = session_step(session)) != SESSION_FINISHED;) {
+    for (;;) {
+        SessionEvent event = session_step(session);
         if (event == SESSION_MOVED) {
             int64_t now_ns = clock_now_ns();
-            ledger_close_turn(&session->ledger, now_ns - since_ns);
-            since_ns = now_ns;
+            ledger_close_turn(&session->game.ledger, now_ns - since_ns);
+            since_ns = now_ns; // for a further TURN in the same read
         }
         if (event == SESSION_WANTS_INPUT) {
             size_t room;
@@ -51,21 +53,23 @@ static int play(Session *session, bool aloud) {
         } else if (event == SESSION_MOVED || event == SESSION_GREETED) {
             if (aloud && !io_write(STDOUT_FILENO, session->text, session->length))
                 return fail("write the output");
+        } else if (event == SESSION_FINISHED) {
+            return STATUS_OK;
         } else {
             log_without_blocking("nimbot: line %lld: %s\n", session->reader.line, session->text);
             if (event == SESSION_REFUSED)
                 return STATUS_ERROR;
         }
     }
-    return STATUS_OK;
 }
 
-// The time before OK is not charged, so a silent turn warms the code and data for the first one.
+// The time before OK is not charged. So the bot plays one turn of a made-up game, in silence, to
+// bring its code and data into the caches before the first real turn.
 static void rehearse(Session *session) {
     const char *game = "2\n9 9\n" WORD_OPP "\n" WORD_OPP_REMOVE " 1 1 999\n" WORD_TURN " 999 999\n";
     memcpy(session->reader.bytes, game, strlen(game));
     reader_commit(&session->reader, strlen(game));
-    session->reader.ended = true;
+    session->reader.ended = true; // so that play does not go on to read stdin
     play(session, false);
     session_restart(session);
 }
@@ -101,6 +105,6 @@ int main(int argc, char **argv) {
     rehearse(&session);
     int status = play(&session, true);
     if (status == STATUS_OK)
-        report_ledger(&session.ledger);
+        report_ledger(&session.game.ledger);
     return status;
 }

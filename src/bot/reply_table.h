@@ -9,7 +9,7 @@
 #include <string.h>
 
 typedef struct {
-    char text[sizeof REPLY_MOVE "100\n" + 3]; // room for the word and one number, then padding
+    char text[sizeof REPLY_MOVE "100\n" + 3]; // the 3 pads a half to 16 bytes, one quick copy
     uint8_t length;
 } ReplyHalf;
 
@@ -20,7 +20,7 @@ typedef struct {
 
 enum { REPLY_ROOM = 2 * sizeof(ReplyHalf) };
 
-// Without snprintf, which would have to be paged in at start-up.
+// Writes the word, the number and the end. snprintf would have to be paged in at start-up.
 static inline void reply_half_fill(ReplyHalf *half, const char *word, int number, char end) {
     memset(half, 0, sizeof *half);
     while (*word != '\0')
@@ -40,7 +40,8 @@ static inline void reply_table_fill(ReplyTable *table) {
         reply_half_fill(&table->takes[take], "", take, '\n');
 }
 
-// Writes the move's line, without a NUL, and returns its length.
+// Writes the move's line, without a NUL, and returns its length. Each half is copied whole, padding
+// and all, and the second overwrites the padding of the first.
 static inline size_t reply_table_copy(const ReplyTable *table, Move move, char line[REPLY_ROOM]) {
     const ReplyHalf *heap = &table->heaps[move.heap];
     const ReplyHalf *take = &table->takes[move.take];

@@ -31,25 +31,29 @@ static size_t printable_length(const char *bytes, size_t length) {
 static size_t escape_byte(char piece[5], unsigned char byte) {
     static const char NAMED[] = "\n\r\t\\", NAMES[] = "nrt\\";
     const char *named = memchr(NAMED, byte, sizeof NAMED - 1);
-    return (size_t)(named != NULL ? sprintf(piece, "\\%c", NAMES[named - NAMED])
-                                  : sprintf(piece, "\\x%02x", byte));
+    if (named != NULL)
+        return (size_t)sprintf(piece, "\\%c", NAMES[named - NAMED]);
+    return (size_t)sprintf(piece, "\\x%02x", byte);
 }
 
 static char *escape(char *text, size_t room, const char *bytes, size_t length, bool backslashes) {
     size_t used = 0;
     for (size_t at = 0; at < length;) {
-        const char *next = bytes + at;
-        size_t plain = backslashes && *next == '\\' ? 0 : printable_length(next, length - at);
         char piece[5];
-        memcpy(piece, next, plain);
-        size_t size = plain > 0 ? plain : escape_byte(piece, (unsigned char)*next);
+        size_t size = printable_length(bytes + at, length - at);
+        if (size == 0 || (backslashes && bytes[at] == '\\')) {
+            size = escape_byte(piece, (unsigned char)bytes[at]);
+            at++;
+        } else {
+            memcpy(piece, bytes + at, size);
+            at += size;
+        }
         if (used + size + sizeof "..." > room) {
             memcpy(text + used, "...", sizeof "...");
             return text;
         }
         memcpy(text + used, piece, size);
         used += size;
-        at += plain > 0 ? plain : 1;
     }
     text[used] = '\0';
     return text;

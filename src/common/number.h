@@ -12,6 +12,8 @@ static inline bool number_is_digit(int c) {
 
 // Whether the text is digits alone and at most max. Only then is the value set.
 static inline bool number_parse(const char *text, size_t length, uint64_t max, uint64_t *value) {
+    if (length == 0)
+        return false;
     uint64_t parsed = 0;
     for (size_t i = 0; i < length; i++) {
         uint64_t digit = (uint64_t)(text[i] - '0');
@@ -19,9 +21,8 @@ static inline bool number_parse(const char *text, size_t length, uint64_t max, u
             return false;
         parsed = parsed * 10 + digit;
     }
-    if (length > 0)
-        *value = parsed;
-    return length > 0;
+    *value = parsed;
+    return true;
 }
 
 #endif

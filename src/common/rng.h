@@ -15,7 +15,8 @@ static inline uint64_t rng_mix(uint64_t bits) {
 }
 
 static inline uint64_t rng_next(Rng *rng) {
-    return rng_mix(rng->state += 0x9E3779B97F4A7C15);
+    rng->state += 0x9E3779B97F4A7C15;
+    return rng_mix(rng->state);
 }
 
 // One of many unrelated sequences under the same seed.

@@ -27,7 +27,8 @@ static ssize_t read_some(int fd, char *bytes, size_t room) {
 
 static ssize_t hold_more(Text *text) {
     ssize_t count = read_some(text->fd, text->bytes + text->held, sizeof text->bytes - text->held);
-    text->held += count > 0 ? (size_t)count : 0;
+    if (count > 0)
+        text->held += (size_t)count;
     return count;
 }
 
@@ -37,12 +38,14 @@ static ssize_t read_plain(void *cookie, char *out, size_t room) {
         return read_some(text->fd, out, room);
     size_t count = text->held < room ? text->held : room;
     memcpy(out, text->bytes, count);
-    memmove(text->bytes, text->bytes + count, text->held -= count);
+    text->held -= count;
+    memmove(text->bytes, text->bytes + count, text->held);
     return (ssize_t)count;
 }
 
 static ssize_t read_utf16(void *cookie, char *out, size_t room) {
-    for (Text *text = cookie;;) {
+    Text *text = cookie;
+    for (;;) {
         char *from = text->bytes, *to = out;
         size_t result = iconv(text->decoder, &from, &text->held, &to, &room);
         memmove(text->bytes, from, text->held);
@@ -73,7 +76,26 @@ static int close_text(void *cookie) {
 static const char *utf16_name(const char *two) {
     if (memcmp(two, "\xFF\xFE", 2) == 0 || (two[0] != 0 && two[1] == 0))
         return "UTF-16LE";
-    return memcmp(two, "\xFE\xFF", 2) == 0 || (two[0] == 0 && two[1] != 0) ? "UTF-16BE" : NULL;
+    if (memcmp(two, "\xFE\xFF", 2) == 0 || (two[0] == 0 && two[1] != 0))
+        return "UTF-16BE";
+    return NULL;
+}
+
+// Reads the first two bytes, and opens a decoder if they need one. Returns false with errno set.
+static bool choose_decoder(Text *text) {
+    while (text->held < 2) {
+        ssize_t count = hold_more(text);
+        if (count <= 0)
+            return count == 0; // too short to be UTF-16
+    }
+    const char *encoding = utf16_name(text->bytes);
+    if (encoding == NULL)
+        return true;
+    iconv_t decoder = iconv_open("UTF-8", encoding);
+    if ((intptr_t)decoder == -1)
+        return false;
+    text->decoder = decoder;
+    return true;
 }
 
 FILE *text_open(const char *path, bool *utf16) {
@@ -81,18 +103,13 @@ FILE *text_open(const char *path, bool *utf16) {
     if (text == NULL)
         return NULL;
     text->fd = path != NULL ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
-    ssize_t count = text->fd;
-    while (text->fd >= 0 && text->held < 2 && (count = hold_more(text)) > 0) {
-    }
-    const char *encoding = text->held >= 2 ? utf16_name(text->bytes) : NULL;
+    bool readable = text->fd >= 0 && choose_decoder(text);
+    bool decodes = text->decoder != NULL;
     if (utf16 != NULL)
-        *utf16 = encoding != NULL;
-    if (encoding != NULL && (intptr_t)(text->decoder = iconv_open("UTF-8", encoding)) == -1) {
-        text->decoder = NULL;
-        count = -1;
-    }
-    cookie_io_functions_t functions = {encoding ? read_utf16 : read_plain, NULL, NULL, close_text};
-    FILE *file = count >= 0 ? fopencookie(text, "r", functions) : NULL;
+        *utf16 = decodes;
+    cookie_io_functions_t functions = {.read = decodes ? read_utf16 : read_plain,
+                                       .close = close_text};
+    FILE *file = readable ? fopencookie(text, "r", functions) : NULL;
     if (file == NULL) {
         int error = errno;
         close_text(text);

@@ -13,7 +13,7 @@ typedef struct {
     uint8_t heaps[MAX_HEAPS];
     uint8_t count;
     uint8_t stones;  // the sum of the heaps
-    uint8_t nim_sum; // their XOR
+    uint8_t nim_sum; // their XOR, which each move keeps up to date
 } Position;
 
 typedef struct {
@@ -41,8 +41,8 @@ static inline bool position_is_won(const Position *position) {
 }
 
 static inline bool position_allows(const Position *position, Move move) {
-    return move.heap >= 0 && move.heap < position->count && move.take >= 1 &&
-           move.take <= position->heaps[move.heap];
+    bool heap_exists = move.heap >= 0 && move.heap < position->count;
+    return heap_exists && move.take >= 1 && move.take <= position->heaps[move.heap];
 }
 
 // The move must be allowed.

@@ -1,8 +1,8 @@
-// The two rules of best play, for heaps of any size below 2^63.
+// The two rules of play, for heaps of any size below 2^63.
 //
-//   Won: finish soonest. Of the moves that leave a zero nim-sum, take the most stones.
+//   Won: finish soonest. Of the moves that leave a zero nim-sum, play the one that takes the most.
 //   Lost: last longest. Take one stone from a heap whose lowest set bit is the lowest. Every
-//   winning reply then takes one stone too, so the game lasts one move per stone.
+//   winning reply then takes one stone too, so the game lasts one move for each stone.
 //
 // Both have one shape: score every heap, and move in the first heap with the highest score.
 #ifndef NIM_STRATEGY_H
@@ -10,23 +10,31 @@
 
 #include <stdint.h>
 
-// The take from this heap that leaves a zero nim-sum, or 0 if there is none.
-// With the minimum as a step of its own, compilers fill the table sixteen bytes at a time.
+// The stones to take from this heap to leave a zero nim-sum, or 0 if no move in it does.
+// The heap has to become `size ^ nim_sum`, which is a move only if that is smaller.
 static inline uint64_t strategy_winning_take(uint64_t nim_sum, uint64_t size) {
-    uint64_t left = (size ^ nim_sum) < size ? size ^ nim_sum : size;
+    uint64_t wanted = size ^ nim_sum;
+    uint64_t left = wanted < size ? wanted : size;
     return size - left;
 }
 
-// 0 for a heap that must not be chosen. For sizes below 128 the low byte keeps the same order.
-static inline uint64_t strategy_score(uint64_t nim_sum, uint64_t size) {
-    uint64_t bits_above_lowest = size ^ (0 - size);
-    return nim_sum != 0 ? strategy_winning_take(nim_sum, size) : bits_above_lowest;
+// Every bit above the size's lowest set bit, so the lower that bit, the higher the score: an odd
+// heap scores ...1110, then 2, 6 and 10 score ...1100, and so on. An empty heap scores 0.
+static inline uint64_t strategy_losing_score(uint64_t size) {
+    return size ^ -size;
 }
 
-// The stones to take from the heap with the best score: the winning take, or 1 when lost.
-// As a minimum, so that no compiler makes a branch of it.
+// 0 for a heap that must not be chosen. For sizes below 128, the low byte ranks the heaps alike.
+static inline uint64_t strategy_score(uint64_t nim_sum, uint64_t size) {
+    return nim_sum != 0 ? strategy_winning_take(nim_sum, size) : strategy_losing_score(size);
+}
+
+// The stones to take from the heap with the highest score: the winning take, or 1 when lost.
+// When lost, `wanted` is the size itself, so leaving at most `size - 1` covers both with no branch.
 static inline uint64_t strategy_take(uint64_t nim_sum, uint64_t size) {
-    return size - ((size ^ nim_sum) < size - 1 ? size ^ nim_sum : size - 1);
+    uint64_t wanted = size ^ nim_sum;
+    uint64_t left = wanted < size - 1 ? wanted : size - 1;
+    return size - left;
 }
 
 #endif

@@ -23,45 +23,78 @@
 // The longest line that we take, without its line end. The judge's own limit is not known.
 #define JUDGE_LINE_BYTES 4096
 
-// How this bot plays. The nim-sum is the XOR of the heaps, and the player to move loses against
-// best play exactly when it is zero (Bouton, 1901).
+// How this bot plays. The nim-sum is the XOR of the heaps. The player to move loses against best
+// play exactly when it is zero (Bouton, 1901): that position is "lost", and any other is "won".
 //
-// A won game it finishes soonest. A lost one it makes as long as its clock can pay for, so that the
-// opponent has the most chances to slip. A turn is one read, a table look-up for each heap, and one
-// write. Below come the strategy, the clock, the judge's lines, the session and main.
+// The bot plays the move that a tablebase would: the fastest win, or the longest loss, which gives
+// the opponent the most chances to slip. It departs from that in one case only. If the position is
+// lost, and the judge charges so much for a turn that our clock would run out first, the bot
+// shortens the game. A slip is worth nothing without the time to play out the win.
+//
+// A turn is one read, a table look-up for each heap, and one write. Below, in order:
+//   strategy_*    the two rules, as a score for each heap
+//   position_*    the heaps, and their nim-sum, which is kept from move to move
+//   move_table_*  the choice of a move, given the turns that the clock can pay for
+//   ledger_*      how many turns that is
+//   then the reading of lines, the text of replies, the session that joins all these, and main.
 
-// The two rules of best play, for heaps of any size below 2^63.
+// The two rules of play, for heaps of any size below 2^63.
 //
-//   Won: finish soonest. Of the moves that leave a zero nim-sum, take the most stones.
+//   Won: finish soonest. Of the moves that leave a zero nim-sum, play the one that takes the most.
 //   Lost: last longest. Take one stone from a heap whose lowest set bit is the lowest. Every
-//   winning reply then takes one stone too, so the game lasts one move per stone.
+//   winning reply then takes one stone too, so the game lasts one move for each stone.
 //
 // Both have one shape: score every heap, and move in the first heap with the highest score.
 
 #include <stdint.h>
 
-// The take from this heap that leaves a zero nim-sum, or 0 if there is none.
-// With the minimum as a step of its own, compilers fill the table sixteen bytes at a time.
+// The stones to take from this heap to leave a zero nim-sum, or 0 if no move in it does.
+// The heap has to become `size ^ nim_sum`, which is a move only if that is smaller.
 static inline uint64_t strategy_winning_take(uint64_t nim_sum, uint64_t size) {
-    uint64_t left = (size ^ nim_sum) < size ? size ^ nim_sum : size;
+    uint64_t wanted = size ^ nim_sum;
+    uint64_t left = wanted < size ? wanted : size;
     return size - left;
 }
 
-// 0 for a heap that must not be chosen. For sizes below 128 the low byte keeps the same order.
-static inline uint64_t strategy_score(uint64_t nim_sum, uint64_t size) {
-    uint64_t bits_above_lowest = size ^ (0 - size);
-    return nim_sum != 0 ? strategy_winning_take(nim_sum, size) : bits_above_lowest;
+// Every bit above the size's lowest set bit, so the lower that bit, the higher the score: an odd
+// heap scores ...1110, then 2, 6 and 10 score ...1100, and so on. An empty heap scores 0.
+static inline uint64_t strategy_losing_score(uint64_t size) {
+    return size ^ -size;
 }
 
-// The stones to take from the heap with the best score: the winning take, or 1 when lost.
-// As a minimum, so that no compiler makes a branch of it.
+// 0 for a heap that must not be chosen. For sizes below 128, the low byte ranks the heaps alike.
+static inline uint64_t strategy_score(uint64_t nim_sum, uint64_t size) {
+    return nim_sum != 0 ? strategy_winning_take(nim_sum, size) : strategy_losing_score(size);
+}
+
+// The stones to take from the heap with the highest score: the winning take, or 1 when lost.
+// When lost, `wanted` is the size itself, so leaving at most `size - 1` covers both with no branch.
 static inline uint64_t strategy_take(uint64_t nim_sum, uint64_t size) {
-    return size - ((size ^ nim_sum) < size - 1 ? size ^ nim_sum : size - 1);
+    uint64_t wanted = size ^ nim_sum;
+    uint64_t left = wanted < size - 1 ? wanted : size - 1;
+    return size - left;
+}
+
+// Choices that compile to no branch, so that they take the same instructions either way.
+// For the same reason, their callers join conditions with & and |, where && and || would branch.
+
+#include <stdbool.h>
+
+static inline int int_select(bool condition, int if_true, int if_false) {
+    int mask = -(int)condition; // all ones, or all zeros
+    return if_false ^ ((if_true ^ if_false) & mask);
+}
+
+static inline int int_min(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int int_max(int a, int b) {
+    return a > b ? a : b;
 }
 
 // A Nim position within the judge's limits, and the rules of a move.
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum { MAX_HEAPS = 10, MAX_STONES = 100 };
@@ -71,7 +104,7 @@ typedef struct {
     uint8_t heaps[MAX_HEAPS];
     uint8_t count;
     uint8_t stones;  // the sum of the heaps
-    uint8_t nim_sum; // their XOR
+    uint8_t nim_sum; // their XOR, which each move keeps up to date
 } Position;
 
 typedef struct {
@@ -99,8 +132,8 @@ static inline bool position_is_won(const Position *position) {
 }
 
 static inline bool position_allows(const Position *position, Move move) {
-    return move.heap >= 0 && move.heap < position->count && move.take >= 1 &&
-           move.take <= position->heaps[move.heap];
+    bool heap_exists = move.heap >= 0 && move.heap < position->count;
+    return heap_exists && move.take >= 1 && move.take <= position->heaps[move.heap];
 }
 
 // The move must be allowed.
@@ -112,79 +145,96 @@ static inline void position_play(Position *position, Move move) {
     position->nim_sum = (uint8_t)(position->nim_sum ^ before ^ after);
 }
 
-// A move from 4 KB of the strategy's scores, in the same instructions for every position.
+// Chooses a move from a table of the strategy's scores, in the same instructions in every position.
 
 #include <assert.h>
+#include <limits.h>
 
-// A row for each nim-sum below 64 scores each size below 64. Only one heap can be larger, and then
-// so is the nim-sum, and the move is in that heap: a last, longer row scores a heap by its size.
-enum { MOVE_TABLE_ROW = 64, MOVE_TABLE_BY_SIZE = MOVE_TABLE_ROW * MOVE_TABLE_ROW };
-static_assert(MAX_STONES < 2 * MOVE_TABLE_ROW, "two heaps must not outgrow a row");
+// A row of the table gives the score of each heap size. There is a row for each nim-sum below 64,
+// with the sizes below 64. That is enough, because at most one heap can hold 64 stones or more. If
+// one does, the nim-sum is 64 or more too, and the only winning move is in that heap, the largest.
+// So one last row, which has every size, serves to find the largest heap: its score is the size.
+enum { ROW_LENGTH = 64, LARGEST_HEAP_ROW = 64 };
+static_assert(MAX_STONES < 2 * ROW_LENGTH, "at most one heap may be too large for a row");
 
 typedef struct {
-    uint8_t scores[MOVE_TABLE_BY_SIZE + 2 * MOVE_TABLE_ROW]; // all even
+    uint8_t scores[LARGEST_HEAP_ROW * ROW_LENGTH + MAX_STONES + 1]; // row after row
 } MoveTable;
 
 static inline void move_table_fill(MoveTable *table) {
-    for (uint8_t size = 0; size < (uint8_t)MOVE_TABLE_ROW; size++)
+    // With the lost row apart, and counters of one byte, compilers fill sixteen scores at a time.
+    for (uint8_t size = 0; size < (uint8_t)ROW_LENGTH; size++)
         table->scores[size] = (uint8_t)strategy_score(0, size);
-    for (uint8_t sum = 1; sum < (uint8_t)MOVE_TABLE_ROW; sum++)
-        for (uint8_t size = 0; size < (uint8_t)MOVE_TABLE_ROW; size++)
-            table->scores[sum * MOVE_TABLE_ROW + size] = (uint8_t)(2 * strategy_score(sum, size));
-    for (int size = 0; size < 2 * MOVE_TABLE_ROW; size++)
-        table->scores[MOVE_TABLE_BY_SIZE + size] = (uint8_t)(2 * size);
+    for (uint8_t nim_sum = 1; nim_sum < (uint8_t)LARGEST_HEAP_ROW; nim_sum++)
+        for (uint8_t size = 0; size < (uint8_t)ROW_LENGTH; size++)
+            table->scores[nim_sum * ROW_LENGTH + size] = (uint8_t)strategy_score(nim_sum, size);
+    for (int size = 0; size <= MAX_STONES; size++)
+        table->scores[LARGEST_HEAP_ROW * ROW_LENGTH + size] = (uint8_t)size;
 }
 
-// The best move, unless the position is lost and its longest game needs more turns than we have.
-// Then it takes from the largest heap, a stone more for each turn too many. A stone must be left.
-static inline Move move_table_choose(const MoveTable *table, const Position *position, int turns) {
-    int too_many = position->stones / 2 - turns;
-    int shorten = !position_is_won(position) & (too_many > 0);
-    int row = position->nim_sum * MOVE_TABLE_ROW + shorten * MOVE_TABLE_BY_SIZE;
-    const uint8_t *scores = table->scores + (row < MOVE_TABLE_BY_SIZE ? row : MOVE_TABLE_BY_SIZE);
-    // An even score times 8 has four free bits, for the heap's number: counted down, to break ties.
-    enum { HEAP_MASK = 15 };
-    int best = 0;
+// The first heap with the highest score in that row.
+static inline int move_table_top_heap(const MoveTable *table, int row, const Position *position) {
+    static_assert(MAX_HEAPS <= 16, "a heap's number must fit in four bits");
+    const uint8_t *scores = &table->scores[row * ROW_LENGTH];
+    // A key holds the score, and below it the heap's number, counted down so that the first wins.
+    int top_key = 0;
 #pragma GCC unroll 10
     for (int heap = 0; heap < MAX_HEAPS; heap++) {
-        int key = scores[position->heaps[heap]] * 8 + (HEAP_MASK - heap);
-        best = key > best ? key : best;
+        int score = scores[position->heaps[heap]];
+        top_key = int_max(top_key, score << 4 | (15 - heap));
     }
-    int heap = HEAP_MASK - (best & HEAP_MASK);
+    return 15 - (top_key & 15);
+}
+
+enum { UNLIMITED_TURNS = INT_MAX };
+
+// The move for a player whose clock can pay for so many turns, this one included. A stone must be
+// left. It is the strategy's move, unless the position is lost and the turns are too few for its
+// longest game, which needs one for every two stones. Then the game is shortened at once: the move
+// is in the largest heap, and takes the usual stone and one more for each turn that is lacking.
+// The opponent's reply usually takes as many, which leaves a game that the clock can pay for.
+static inline Move move_table_choose(const MoveTable *table, const Position *position, int turns) {
+    int turns_lacking = position->stones / 2 - turns;
+    bool shorten = !position_is_won(position) & (turns_lacking > 0);
+
+    int usual_row = int_min(position->nim_sum, LARGEST_HEAP_ROW);
+    int row = int_select(shorten, LARGEST_HEAP_ROW, usual_row);
+    int heap = move_table_top_heap(table, row, position);
+
     uint8_t size = position->heaps[heap];
-    int take = (int)strategy_take(position->nim_sum, size) + shorten * too_many;
-    Move move = {heap, take < size ? take : size};
+    int usual_take = (int)strategy_take(position->nim_sum, size);
+    int take = int_select(shorten, int_min(1 + turns_lacking, size), usual_take);
+    Move move = {heap, take};
     return move;
 }
 
-// The clock. A move costs nanoseconds, but a judge may charge its own overhead to every turn, so
-// the ledger keeps what each player was charged, beside the time that the bot measured itself.
-// It uses arithmetic in place of branches, so that every turn runs the same instructions.
+// How many turns our clock can pay for. A move costs nanoseconds, but a judge may charge its own
+// overhead to every turn. So the ledger notes how far each player's clock falls from turn to turn.
 
 #include <string.h>
 
-// Our cost of a turn is the cheapest of this many. A stall makes some turns dear; only a slow judge
-// makes them all so.
-enum { LEDGER_WINDOW = 7 };
+enum { LEDGER_WINDOW = 7 }; // how many of our last turns say what a turn costs
 
 typedef struct {
-    int left_ms;                      // as last reported; below 1 if unknown
-    double charged_turns, charged_ms; // as doubles, their products with a clock cannot overflow
+    int left_ms; // as last reported; 0 or less if unknown
+    // Totals for the game. They are doubles so that their products with a clock cannot overflow.
+    double charged_turns, charged_ms;
 } PlayerClock;
 
 // All zero is a new ledger.
 typedef struct {
     PlayerClock mine, theirs;
-    int recent_ms[LEDGER_WINDOW]; // our last charges, the oldest first
+    int recent_ms[LEDGER_WINDOW]; // what our last turns were charged, the oldest first
+    // Only for the line that the bot prints after the game:
     unsigned turns;
     int64_t own_ns, slowest_ns;
 } Ledger;
 
-// Returns the charge for the last turn: 0 if the clock rose, or either reading is unknown.
+// Returns what the player's last turn was charged: 0 if the clock rose or a reading is unknown.
 static inline int player_clock_update(PlayerClock *player, int left_ms) {
-    int ran = (left_ms > 0) & (left_ms <= player->left_ms);
-    int charge_ms = ran * (player->left_ms - left_ms);
-    player->charged_turns += ran;
+    bool known = (left_ms > 0) & (left_ms <= player->left_ms);
+    int charge_ms = int_select(known, player->left_ms - left_ms, 0);
+    player->charged_turns += known;
     player->charged_ms += charge_ms;
     player->left_ms = left_ms;
     return charge_ms;
@@ -204,23 +254,37 @@ static inline void ledger_close_turn(Ledger *ledger, int64_t own_ns) {
     ledger->slowest_ns = own_ns > ledger->slowest_ns ? own_ns : ledger->slowest_ns;
 }
 
-// The turns that we can pay for, this one included. More than any game needs if turns are free, or
-// if the opponent, at its mean cost, runs out first: a long game then wins on time.
-static inline int ledger_affordable_turns(const Ledger *ledger) {
+// What a turn costs us: the cheapest of the last seven, and so 0 until seven have been charged.
+// A stall slows a few turns and is no reason to cut the game short. A slow judge slows them all.
+static inline int ledger_turn_cost_ms(const Ledger *ledger) {
     int cost_ms = ledger->recent_ms[0];
 #pragma GCC unroll 7
     for (int i = 1; i < LEDGER_WINDOW; i++)
-        cost_ms = ledger->recent_ms[i] < cost_ms ? ledger->recent_ms[i] : cost_ms;
-    const PlayerClock *mine = &ledger->mine, *theirs = &ledger->theirs;
-    int outlasts =
-        mine->left_ms * theirs->charged_ms > theirs->left_ms * theirs->charged_turns * cost_ms;
-    int is_free = cost_ms == 0;
-    int unlimited = is_free | (outlasts & (theirs->left_ms > 0));
-    return (mine->left_ms - 1) / (cost_ms + is_free) + unlimited * MAX_STONES;
+        cost_ms = int_min(cost_ms, ledger->recent_ms[i]);
+    return cost_ms;
 }
 
-// The words and numbers of a line, in any spacing and letter case. Each function moves a cursor,
-// and none moves it past the line end, which the line must have.
+// Whether our clock lasts for more turns than the opponent's, whose turns cost their mean:
+//     our time / our cost  >  their time / (their charged ms / their charged turns)
+// It is multiplied out, since any of those divisors may be 0.
+static inline bool ledger_outlasts_opponent(const Ledger *ledger, int cost_ms) {
+    const PlayerClock *mine = &ledger->mine, *theirs = &ledger->theirs;
+    bool lasts_longer =
+        mine->left_ms * theirs->charged_ms > theirs->left_ms * theirs->charged_turns * cost_ms;
+    return lasts_longer & (theirs->left_ms > 0);
+}
+
+// The turns that we can pay for, this one included, with a millisecond to spare. There is no limit
+// if turns are free, or if the opponent's clock runs out first: a long game then wins on time.
+static inline int ledger_affordable_turns(const Ledger *ledger) {
+    int cost_ms = ledger_turn_cost_ms(ledger);
+    bool unlimited = (cost_ms == 0) | ledger_outlasts_opponent(ledger, cost_ms);
+    int turns = (ledger->mine.left_ms - 1) / int_max(cost_ms, 1);
+    return int_select(unlimited, UNLIMITED_TURNS, turns);
+}
+
+// The words and numbers of a line, in any spacing and letter case. `at` is a cursor into the line.
+// The line must have a line end, and no function moves the cursor past it.
 
 enum {
     FIELD_MAX = 999999999,
@@ -247,7 +311,8 @@ static inline bool find_field(const char **at) {
     return true;
 }
 
-// Steps over the word if it comes next. Unrolled, it compares with constants.
+// Steps over the word if it comes next, as a whole field and in either case.
+// The loop is unrolled so that each letter is compared with a constant.
 static inline bool take_word(const char **at, const char *word) {
     enum { CASE_BIT = 'a' - 'A' };
     size_t length = strlen(word);
@@ -261,7 +326,7 @@ static inline bool take_word(const char **at, const char *word) {
     return true;
 }
 
-// Steps over the next field, whatever it holds.
+// Steps over the next field, whatever it holds. Returns its value, or NO_NUMBER.
 static inline int take_number(const char **at) {
     if ((*at)[0] == ' ' && is_digit((*at)[1]))
         ++*at; // the usual gap needs no loop
@@ -270,9 +335,11 @@ static inline int take_number(const char **at) {
     int value = 0;
     for (; is_digit(**at) && value <= FIELD_MAX / 10; ++*at)
         value = value * 10 + (**at - '0');
-    for (; !is_space(**at); ++*at)
-        value = NO_NUMBER;
-    return value;
+    if (is_space(**at))
+        return value;
+    while (!is_space(**at)) // not a digit, or one digit too many
+        ++*at;
+    return NO_NUMBER;
 }
 
 static inline int count_fields(const char *at) {
@@ -288,13 +355,28 @@ static inline int count_fields(const char *at) {
 typedef struct {
     size_t next, whole, filled;
     long long line; // the number of the line last opened
-    bool after_cr, ended;
+    bool after_cr;  // that line ended in CR, so an LF that comes next belongs to it
+    bool ended;     // no more bytes will come
     char bytes[JUDGE_LINE_BYTES + 1];
 } Reader;
 
+static inline void reader_reset(Reader *reader) {
+    reader->next = reader->whole = reader->filled = 0;
+    reader->line = 0;
+    reader->after_cr = reader->ended = false;
+}
+
+static inline bool reader_has_line(const Reader *reader) {
+    return reader->next < reader->whole;
+}
+
+static inline size_t reader_partial_length(const Reader *reader) {
+    return reader->filled - reader->whole;
+}
+
 // Once the whole lines are parsed: where to put new bytes, and how many fit.
 static inline char *reader_space(Reader *reader, size_t *room) {
-    size_t partial = reader->filled - reader->whole;
+    size_t partial = reader_partial_length(reader);
     if (partial > 0)
         memmove(reader->bytes, reader->bytes + reader->whole, partial);
     reader->next = reader->whole = 0;
@@ -305,23 +387,28 @@ static inline char *reader_space(Reader *reader, size_t *room) {
 
 // Takes the bytes just put into the space. A count of 0 ends the input.
 static inline void reader_commit(Reader *reader, size_t count) {
-    size_t old = reader->filled;
+    size_t first_new = reader->filled;
     reader->filled += count;
     reader->ended = count == 0;
     if (reader->ended)
         reader->bytes[reader->filled++] = '\n'; // the last line may lack its own
-    size_t whole = reader->filled;
-    while (whole > old && !is_line_end(reader->bytes[whole - 1]))
-        whole--;
-    reader->whole = whole > old ? whole : 0;
+    // The whole lines reach to the last line end, which can only be among the new bytes.
+    for (size_t end = reader->filled; end > first_new; end--) {
+        if (is_line_end(reader->bytes[end - 1])) {
+            reader->whole = end;
+            return;
+        }
+    }
 }
 
 // The next whole line, less any byte order mark. There must be one.
 static inline const char *reader_open_line(Reader *reader) {
     const char *line = reader->bytes + reader->next;
     bool rest_of_crlf = reader->after_cr && *line == '\n';
-    reader->line += !rest_of_crlf;
-    return line[0] == '\xEF' && line[1] == '\xBB' && line[2] == '\xBF' ? line + 3 : line;
+    if (!rest_of_crlf)
+        reader->line++;
+    bool has_mark = line[0] == '\xEF' && line[1] == '\xBB' && line[2] == '\xBF';
+    return has_mark ? line + 3 : line;
 }
 
 // Skips what is left of that line, from `at`.
@@ -336,7 +423,7 @@ static inline void reader_close_line(Reader *reader, const char *at) {
 // Whole replies would take four more pages, and each page costs start-up time.
 
 typedef struct {
-    char text[sizeof REPLY_MOVE "100\n" + 3]; // room for the word and one number, then padding
+    char text[sizeof REPLY_MOVE "100\n" + 3]; // the 3 pads a half to 16 bytes, one quick copy
     uint8_t length;
 } ReplyHalf;
 
@@ -347,7 +434,7 @@ typedef struct {
 
 enum { REPLY_ROOM = 2 * sizeof(ReplyHalf) };
 
-// Without snprintf, which would have to be paged in at start-up.
+// Writes the word, the number and the end. snprintf would have to be paged in at start-up.
 static inline void reply_half_fill(ReplyHalf *half, const char *word, int number, char end) {
     memset(half, 0, sizeof *half);
     while (*word != '\0')
@@ -367,7 +454,8 @@ static inline void reply_table_fill(ReplyTable *table) {
         reply_half_fill(&table->takes[take], "", take, '\n');
 }
 
-// Writes the move's line, without a NUL, and returns its length.
+// Writes the move's line, without a NUL, and returns its length. Each half is copied whole, padding
+// and all, and the second overwrites the padding of the first.
 static inline size_t reply_table_copy(const ReplyTable *table, Move move, char line[REPLY_ROOM]) {
     const ReplyHalf *heap = &table->heaps[move.heap];
     const ReplyHalf *take = &table->takes[move.take];
@@ -377,33 +465,39 @@ static inline size_t reply_table_copy(const ReplyTable *table, Move move, char l
 }
 
 // One game as the bot plays it: bytes in, bytes out. It touches no descriptor and no clock.
-// The caller steps it, feeds `reader` when asked, and passes each move's time to ledger_close_turn.
+// The caller calls session_step again and again, and does what each event asks.
 
 typedef enum {
-    SESSION_WANTS_INPUT,
-    SESSION_GREETED, // send `text`
-    SESSION_MOVED,   // send `text`
-    SESSION_SKIPPED, // `text` is a note on line `reader.line`; the game goes on
-    SESSION_REFUSED, // `text` says why line `reader.line` cannot be played; the game is over
+    SESSION_WANTS_INPUT, // give `reader` more bytes
+    SESSION_GREETED,     // send `text`
+    SESSION_MOVED,       // send `text`, and pass the time that the turn took to ledger_close_turn
+    SESSION_SKIPPED,     // `text` is a note on line `reader.line`; the game goes on
+    SESSION_REFUSED,     // `text` says why line `reader.line` cannot be played; the game is over
     SESSION_FINISHED,
 } SessionEvent;
 
+// What the judge has told us. All zero is a new game.
 typedef struct {
-    const char *text; // valid until the next step; a move has no NUL
-    size_t length;
-    int heaps_announced;
-    int opponent_ms; // from the last OPP, for a TURN that lacks it
+    int heaps_announced; // 0 until the line with their number
     Position position;
     Ledger ledger;
+    int opponent_ms; // from the last OPP, for a TURN that lacks it
+} GameState;
+
+typedef struct {
+    const char *text; // of the last event, valid until the next step; a move has no NUL
+    size_t length;
     char reply[REPLY_ROOM];
-    Reader reader; // a new game is all zero up to this reader's bytes
+    GameState game;
+    Reader reader;
     ReplyTable replies;
     MoveTable moves;
 } Session;
 
 // Starts another game with the same tables.
 static inline void session_restart(Session *session) {
-    memset(session, 0, offsetof(Session, reader.bytes));
+    memset(&session->game, 0, sizeof session->game);
+    reader_reset(&session->reader);
 }
 
 static inline void session_init(Session *session) {
@@ -418,41 +512,49 @@ static inline SessionEvent say(Session *session, SessionEvent event, const char 
     return event;
 }
 
+// Each on_ function takes one kind of line. SESSION_WANTS_INPUT means that it needs no answer.
+
 static inline SessionEvent on_heap_count(Session *session, const char *at) {
-    int count = count_fields(at) == 1 ? take_number(&at) : 0;
-    if (count < 1 || count > MAX_HEAPS)
+    int fields = count_fields(at);
+    int count = take_number(&at);
+    if (fields != 1 || count < 1 || count > MAX_HEAPS)
         return say(session, SESSION_REFUSED, "the number of heaps must be one number, 1 to 10");
-    session->heaps_announced = count;
+    session->game.heaps_announced = count;
     return SESSION_WANTS_INPUT;
 }
 
 static inline SessionEvent on_heap_sizes(Session *session, const char *at) {
-    if (count_fields(at) != session->heaps_announced)
+    if (count_fields(at) != session->game.heaps_announced)
         return say(session, SESSION_REFUSED, "the heaps do not match the number announced");
     while (find_field(&at)) {
-        const char *cause = position_add_heap(&session->position, take_number(&at));
+        const char *cause = position_add_heap(&session->game.position, take_number(&at));
         if (cause != NULL)
             return say(session, SESSION_REFUSED, cause);
     }
     return SESSION_WANTS_INPUT;
 }
 
+// Enters the clocks that follow TURN in the ledger. One that cannot be read counts as unknown.
+static inline void take_clocks(GameState *game, const char **at) {
+    enum { MINE = TURN_FIELD_MY_TIME, THEIRS = TURN_FIELD_OPPONENT_TIME };
+    enum { LAST_FIELD = MINE > THEIRS ? MINE : THEIRS };
+    int fields[LAST_FIELD + 1];
+    for (int i = 0; i <= LAST_FIELD; i++)
+        fields[i] = take_number(at);
+    int opponent_ms = fields[THEIRS] != NO_NUMBER ? fields[THEIRS] : game->opponent_ms;
+    ledger_open_turn(&game->ledger, fields[MINE], opponent_ms);
+    game->opponent_ms = NO_NUMBER;
+}
+
 static inline SessionEvent on_turn(Session *session, const char **at) {
-    Position *position = &session->position;
+    Position *position = &session->game.position;
     if (position->count == 0)
         return say(session, SESSION_REFUSED, WORD_TURN " came before the heaps");
-    int my_ms = NO_NUMBER, opponent_ms = session->opponent_ms;
-    for (int field = 0; field <= TURN_FIELD_MY_TIME || field <= TURN_FIELD_OPPONENT_TIME; field++) {
-        int ms = take_number(at);
-        my_ms = field == TURN_FIELD_MY_TIME ? ms : my_ms;
-        opponent_ms = field == TURN_FIELD_OPPONENT_TIME && ms != NO_NUMBER ? ms : opponent_ms;
-    }
-    session->opponent_ms = NO_NUMBER;
-    ledger_open_turn(&session->ledger, my_ms, opponent_ms);
+    take_clocks(&session->game, at);
     if (position->stones == 0)
         return say(session, SESSION_MOVED, REPLY_PASS "\n");
 
-    int turns = ledger_affordable_turns(&session->ledger);
+    int turns = ledger_affordable_turns(&session->game.ledger);
     Move move = move_table_choose(&session->moves, position, turns);
     position_play(position, move);
     session->text = session->reply;
@@ -460,17 +562,38 @@ static inline SessionEvent on_turn(Session *session, const char **at) {
     return SESSION_MOVED;
 }
 
-static inline SessionEvent on_remove(Session *session, const char **at) {
+static inline SessionEvent on_opponent_move(Session *session, const char **at) {
+    GameState *game = &session->game;
     int heap_number = take_number(at);
-    Move move = {heap_number - 1, take_number(at)};
-    if (heap_number == NO_NUMBER || move.take == NO_NUMBER)
+    int take = take_number(at);
+    if (heap_number == NO_NUMBER || take == NO_NUMBER)
         return say(session, SESSION_REFUSED,
                    "the opponent's heap or take is missing, malformed or too large");
-    if (!position_allows(&session->position, move))
+    Move move = {heap_number - 1, take};
+    if (!position_allows(&game->position, move))
         return say(session, SESSION_REFUSED, "the opponent's move is impossible");
-    position_play(&session->position, move);
-    session->opponent_ms = take_number(at);
+    position_play(&game->position, move);
+    game->opponent_ms = take_number(at);
     return SESSION_WANTS_INPUT;
+}
+
+static inline SessionEvent on_opponent_pass(Session *session, const char **at) {
+    session->game.opponent_ms = take_number(at);
+    return SESSION_WANTS_INPUT;
+}
+
+// A line with no command that we know: the number of heaps, their sizes, or something to skip.
+static inline SessionEvent on_other_line(Session *session, const char *at, bool after_opp) {
+    // OPP may carry two clocks. More is likely a move in a form that we guessed wrong.
+    if (after_opp && count_fields(at) <= 2)
+        return SESSION_WANTS_INPUT;
+    const GameState *game = &session->game;
+    bool starts_with_number = !after_opp && (is_digit(*at) || *at == '-' || *at == '+');
+    if (game->heaps_announced == 0 && starts_with_number)
+        return on_heap_count(session, at);
+    if (game->heaps_announced > 0 && game->position.count == 0)
+        return on_heap_sizes(session, at);
+    return say(session, SESSION_SKIPPED, "skipped an unknown command"); // quitting would forfeit
 }
 
 static inline SessionEvent on_line(Session *session, const char **at) {
@@ -478,57 +601,64 @@ static inline SessionEvent on_line(Session *session, const char **at) {
         return SESSION_WANTS_INPUT;
     if (take_word(at, WORD_TURN))
         return on_turn(session, at);
+    // OPP only announces a move, which may follow on this line or the next.
     bool after_opp = take_word(at, WORD_OPP);
     if (after_opp && !find_field(at))
         return SESSION_WANTS_INPUT;
     if (take_word(at, WORD_OPP_REMOVE))
-        return on_remove(session, at);
-    if (take_word(at, WORD_OPP_PASS)) {
-        session->opponent_ms = take_number(at);
-        return SESSION_WANTS_INPUT;
-    }
+        return on_opponent_move(session, at);
+    if (take_word(at, WORD_OPP_PASS))
+        return on_opponent_pass(session, at);
     if (take_word(at, WORD_READY))
         return say(session, SESSION_GREETED, REPLY_READY "\n");
     if (take_word(at, WORD_FINISH))
         return SESSION_FINISHED;
-    // OPP may carry two clocks. More is likely a move in a form that we guessed wrong.
-    if (after_opp && count_fields(*at) <= 2)
-        return SESSION_WANTS_INPUT;
-    bool numeric = !after_opp && (is_digit(**at) || **at == '-' || **at == '+');
-    if (session->heaps_announced == 0 && numeric)
-        return on_heap_count(session, *at);
-    if (session->heaps_announced > session->position.count)
-        return on_heap_sizes(session, *at);
-    return say(session, SESSION_SKIPPED, "skipped an unknown command"); // quitting would forfeit
+    return on_other_line(session, *at, after_opp);
 }
 
 // Takes lines until there is something to report.
 static inline SessionEvent session_step(Session *session) {
     Reader *reader = &session->reader;
-    while (reader->next < reader->whole) {
+    while (reader_has_line(reader)) {
         const char *at = reader_open_line(reader);
         SessionEvent event = on_line(session, &at);
         reader_close_line(reader, at);
         if (event != SESSION_WANTS_INPUT)
             return event;
     }
-    if (reader->filled - reader->whole <= JUDGE_LINE_BYTES)
-        return reader->ended ? SESSION_FINISHED : SESSION_WANTS_INPUT;
-    reader->line++;
-    return say(session, SESSION_REFUSED, "the line is longer than 4096 bytes");
+    if (reader_partial_length(reader) > JUDGE_LINE_BYTES) {
+        reader->line++; // the line was never opened, and so not yet counted
+        return say(session, SESSION_REFUSED, "the line is longer than 4096 bytes");
+    }
+    return reader->ended ? SESSION_FINISHED : SESSION_WANTS_INPUT;
 }
 
+// Monotonic time, in nanoseconds.
+
 #include <time.h>
+#ifdef _WIN32
+#include <windows.h>
+#endif
 
 #define NS_PER_MS INT64_C(1000000)
 #define NS_PER_S  INT64_C(1000000000)
 
-// Monotonic time. Linux answers from the vDSO, without a system call.
+#ifdef _WIN32
+// MinGW has clock_gettime only in its threads library, which is a DLL that Windows lacks.
+static inline int64_t clock_now_ns(void) {
+    LARGE_INTEGER ticks, ticks_per_s;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&ticks_per_s);
+    return (int64_t)((double)ticks.QuadPart * NS_PER_S / (double)ticks_per_s.QuadPart);
+}
+#else
+// Linux answers from the vDSO, without a system call.
 static inline int64_t clock_now_ns(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec * NS_PER_S + now.tv_nsec;
 }
+#endif
 
 // Reads and writes that outlast signals, short counts and non-blocking descriptors.
 
@@ -622,15 +752,17 @@ static int fail(const char *action) {
     return STATUS_ERROR;
 }
 
+// Plays until the game ends, and returns the exit status. Only if `aloud` are the replies sent.
 // A turn's own time runs from the read to just before the write: once the write wakes the judge,
 // the processor may go to others, whose time is not ours.
 static int play(Session *session, bool aloud) {
     int64_t since_ns = 0;
-    for (SessionEvent event; (event = session_step(session)) != SESSION_FINISHED;) {
+    for (;;) {
+        SessionEvent event = session_step(session);
         if (event == SESSION_MOVED) {
             int64_t now_ns = clock_now_ns();
-            ledger_close_turn(&session->ledger, now_ns - since_ns);
-            since_ns = now_ns;
+            ledger_close_turn(&session->game.ledger, now_ns - since_ns);
+            since_ns = now_ns; // for a further TURN in the same read
         }
         if (event == SESSION_WANTS_INPUT) {
             size_t room;
@@ -643,21 +775,23 @@ static int play(Session *session, bool aloud) {
         } else if (event == SESSION_MOVED || event == SESSION_GREETED) {
             if (aloud && !io_write(STDOUT_FILENO, session->text, session->length))
                 return fail("write the output");
+        } else if (event == SESSION_FINISHED) {
+            return STATUS_OK;
         } else {
             log_without_blocking("nimbot: line %lld: %s\n", session->reader.line, session->text);
             if (event == SESSION_REFUSED)
                 return STATUS_ERROR;
         }
     }
-    return STATUS_OK;
 }
 
-// The time before OK is not charged, so a silent turn warms the code and data for the first one.
+// The time before OK is not charged. So the bot plays one turn of a made-up game, in silence, to
+// bring its code and data into the caches before the first real turn.
 static void rehearse(Session *session) {
     const char *game = "2\n9 9\n" WORD_OPP "\n" WORD_OPP_REMOVE " 1 1 999\n" WORD_TURN " 999 999\n";
     memcpy(session->reader.bytes, game, strlen(game));
     reader_commit(&session->reader, strlen(game));
-    session->reader.ended = true;
+    session->reader.ended = true; // so that play does not go on to read stdin
     play(session, false);
     session_restart(session);
 }
@@ -693,7 +827,7 @@ int main(int argc, char **argv) {
     rehearse(&session);
     int status = play(&session, true);
     if (status == STATUS_OK)
-        report_ledger(&session.ledger);
+        report_ledger(&session.game.ledger);
     return status;
 }
 

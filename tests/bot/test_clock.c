@@ -1,5 +1,5 @@
 // The ledger, in whole games against a perfect opponent, under a simulated judge.
-#include "nim/move_table.h"
+#include "nim/move_choice.h"
 #include "support/driver.h"
 #include "support/testing.h"
 
@@ -60,7 +60,8 @@ static Result play(Setup setup) {
     int turns[2] = {0, 0};
     for (int side = setup.second;; side = !side) {
         bool asks_bot = side == 0 && !setup.ignores_clock;
-        Move move = asks_bot ? ask(&setup, left) : move_table_best(&session.moves, &position);
+        Move move = asks_bot ? ask(&setup, left)
+                             : move_table_choose(&session.moves, &position, UNLIMITED_TURNS);
         left[side] -= charge_for(side == 0 ? setup.mine : setup.theirs, turns[side] + 1);
         if (left[side] <= 0)
             return (Result){turns[0], .ran_out = side == 0, .won = side == 1};

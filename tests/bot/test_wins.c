@@ -3,7 +3,7 @@
 #include "bot/ledger.h"
 #include "common/judge.h"
 #include "common/rng.h"
-#include "nim/move_table.h"
+#include "nim/move_choice.h"
 #include "support/testing.h"
 
 enum { GAMES = 20000, SLIP_PERCENT = 5, EVERY_TURN = MAX_STONES };
@@ -57,7 +57,7 @@ static bool wins(uint64_t game, Charge charge, bool minds_clock) {
     Ledger ledger = {0};
     for (int turn = 1, left_ms = JUDGE_GAME_MS; position.stones > 0; turn++) {
         ledger_open_turn(&ledger, left_ms, JUDGE_GAME_MS);
-        int turns = minds_clock ? ledger_affordable_turns(&ledger) : MAX_STONES;
+        int turns = minds_clock ? ledger_affordable_turns(&ledger) : UNLIMITED_TURNS;
         position_play(&position, move_table_choose(&table, &position, turns));
         if (turn >= charge.first && turn <= charge.last)
             left_ms -= rng_between(&judge, charge.least_ms, charge.most_ms);

@@ -1,5 +1,5 @@
 #include "common/rng.h"
-#include "nim/move_table.h"
+#include "nim/move_choice.h"
 #include "support/testing.h"
 
 static MoveTable table;
@@ -7,7 +7,7 @@ static MoveTable table;
 static int moves_to_the_end(Position position) {
     int moves = 0;
     for (; position.stones > 0; moves++) {
-        Move move = move_table_best(&table, &position);
+        Move move = move_table_choose(&table, &position, UNLIMITED_TURNS);
         assert_true(position_allows(&position, move));
         position_play(&position, move);
     }

@@ -1,7 +1,7 @@
 #include "support/testing.h"
 
 #include "common/rng.h"
-#include "nim/move_table.h"
+#include "nim/move_choice.h"
 #include "solve/nim/report.h"
 
 static MoveTable table;
@@ -26,12 +26,12 @@ static void the_analysis_is_the_bots_own_game(void **state) {
         for (int heap = 0; heap < position.count; heap++)
             heaps[heap] = position.heaps[heap];
         NimAnalysis analysis = nim_analyze(heaps, position.count);
-        Move best = move_table_best(&table, &position);
+        Move best = move_table_choose(&table, &position, UNLIMITED_TURNS);
         assert_int_equal(analysis.best_heap, best.heap);
         assert_int_equal(analysis.best_take, best.take);
         int moves = 0;
         for (; position.stones > 0; moves++)
-            position_play(&position, move_table_best(&table, &position));
+            position_play(&position, move_table_choose(&table, &position, UNLIMITED_TURNS));
         assert_int_equal(analysis.moves_left, moves);
         assert_int_equal(analysis.nim_sum != 0, moves % 2);
     }

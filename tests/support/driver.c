@@ -32,7 +32,7 @@ static void step_until_idle(Session *session, const char *bytes, size_t length, 
         } else if (outcome->end == SESSION_GREETED || outcome->end == SESSION_MOVED) {
             keep_reply(session, outcome);
             if (outcome->end == SESSION_MOVED)
-                ledger_close_turn(&session->ledger, 1000);
+                ledger_close_turn(&session->game.ledger, 1000);
         } else if (outcome->end == SESSION_SKIPPED) {
             outcome->skipped++;
         } else {

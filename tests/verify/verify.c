@@ -3,7 +3,7 @@
 //
 // Usage: verify [STONES [largest | greedy]], where the last word plants a wrong rule.
 #include "common/number.h"
-#include "nim/move_table.h"
+#include "nim/move_choice.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -81,7 +81,7 @@ static bool bot_is_exact(const Sorted *sorted, int expected) {
     Position position = {0};
     for (int heap = 0; heap < count; heap++)
         position_add_heap(&position, sorted->sizes[(heap + shift) % count]);
-    Move move = move_table_best(&table, &position);
+    Move move = move_table_choose(&table, &position, UNLIMITED_TURNS);
     return count > 0 && position_allows(&position, move) &&
            *neighbour(sorted, (move.heap + shift) % count, -move.take) == expected - 1;
 }
@@ -117,9 +117,10 @@ static void visit_all(Sorted *sorted, int heap, int stones, int largest) {
 // Always moves in the largest heap: when lost for "largest", and when won for "greedy".
 static bool plant_wrong_rule(const char *name) {
     bool largest = strcmp(name, "largest") == 0;
-    for (int row = 0; row < MOVE_TABLE_BY_SIZE; row += MOVE_TABLE_ROW)
-        if ((row == 0) == largest)
-            memcpy(table.scores + row, table.scores + MOVE_TABLE_BY_SIZE, MOVE_TABLE_ROW);
+    const uint8_t *by_size = &table.scores[LARGEST_HEAP_ROW * ROW_LENGTH];
+    for (int nim_sum = 0; nim_sum < LARGEST_HEAP_ROW; nim_sum++)
+        if (largest ? nim_sum == 0 : nim_sum != 0)
+            memcpy(&table.scores[nim_sum * ROW_LENGTH], by_size, ROW_LENGTH);
     return largest || strcmp(name, "greedy") == 0;
 }
 
