@@ -27,16 +27,61 @@ static void real_bots_are_ranked_rightly(void **state) {
     assert_contains(text_at(json, "verdict"), "/copy are ahead, and cannot be told apart.");
 }
 
+static void assert_answer(const Run *result, const char *pattern) {
+    g_autofree char *last_line = g_strdup_printf("\n%s\n$", pattern);
+    if (!g_regex_match_simple(last_line, result->out, G_REGEX_DOLLAR_ENDONLY, 0))
+        fail_msg("expected the last line \"%s\" in:\n%s", pattern, result->out);
+}
+
 static void the_last_line_is_the_answer_and_owns_up_to_forfeits(void **state) {
     const Run *result = run(TOURNAMENT "@random @perfect --seed 1");
-    assert_true(g_str_has_suffix(result->out, "\nSubmit @perfect: it is clearly ahead.\n"));
+    assert_answer(result, "Submit @perfect: it is clearly ahead\\.");
     assert_contains(result->out, "bots 2, field 1, pairings 3, games 300");
-    result = run(TOURNAMENT "@random @perfect --seed 1 --lag 150");
-    assert_contains(result->out, "\nSubmit @perfect: it is clearly ahead, but it forfeited ");
-    result = run(TOURNAMENT "@random @perfect --seed 1 --games 2");
-    assert_contains(result->out, "@random cannot be told apart.\n");
-    result = run(TOURNAMENT "@random @perfect false");
-    assert_contains(result->out, "There is no answer, since false has not played.\n");
+    assert_answer(run(TOURNAMENT "@random @perfect --seed 1 --lag 150"),
+                  "Submit @perfect: it is clearly ahead, but it forfeited \\d+ games\\.");
+    assert_answer(run(TOURNAMENT "@random @perfect false"),
+                  "There is no answer, since false has not played\\.");
+}
+
+static void faults_decide_however_few_the_starts(void **state) {
+    scratch_text("starts", "3 1 4\n5 5\n2 7\n1 2 3\n");
+    assert_answer(run(TOURNAMENT "'" FAULTY "abort' @perfect --starts $T/starts" NO_HURRY),
+                  "Submit @perfect: it had no blunder or forfeit on the starts given, "
+                  "while .*faulty_bot abort forfeited 24 games\\.");
+    assert_answer(run(TOURNAMENT "@sloppy:0.01 @perfect --games 20 --seed 1"),
+                  "Submit @perfect: it had no blunder or forfeit, "
+                  "while @sloppy:0.01 made 2 blunders\\.");
+    assert_answer(run(TOURNAMENT "@random @perfect @sloppy:0.5 @textbook --games 6 --seed 1"),
+                  "Submit @perfect or @textbook: they had no blunder or forfeit, "
+                  "while @\\S+ made \\d+ blunders, and @\\S+ made \\d+ blunders\\.");
+}
+
+static void where_faults_do_not_decide_the_answer_says_what_to_do(void **state) {
+    assert_answer(run(TOURNAMENT "@perfect @textbook --games 10 --seed 1"),
+                  "@perfect and @textbook cannot be told apart\\. "
+                  "The starts are too few: run it again with --games 100\\.");
+    assert_answer(run(TOURNAMENT "@perfect @textbook --against @perfect --heaps '2 2'"),
+                  ".* on the starts given\\. .* --games 100, and without --heaps or --starts\\.");
+    assert_answer(run(TOURNAMENT "@perfect @textbook --against @perfect --games 12"),
+                  "@perfect and @textbook cannot be told apart\\. "
+                  "Submit @perfect or @textbook: they had no blunder or forfeit\\.");
+    assert_answer(run(TOURNAMENT "@sloppy:0.3 @sloppy:0.31 --seed 1 --lag 100"),
+                  ".* cannot be told apart, but @\\S+ made \\d+ blunders and forfeited \\d+ games, "
+                  "and @\\S+ made \\d+ blunders and forfeited \\d+ games\\.");
+}
+
+static void intervals_lie_around_the_estimate_when_a_start_repeats(void **state) {
+    const Run *result =
+        run(TOURNAMENT "@perfect @sloppy:0.2 --heaps '2 2' --games 20000 --seed 1 --json");
+    json_auto_t *json = json_loads(result->out, 0, NULL);
+    const char *figures[][2] = {{"score", "score_interval"}, {"elo", "elo_interval"}};
+    for (size_t rank = 0; rank < 4; rank++)
+        for (size_t i = 0; i < COUNT(figures); i++) {
+            json_t *row = json_array_get(json_find(json, "standings"), rank);
+            double estimate = json_number_value(json_find(row, figures[i][0])), low, high;
+            assert_int_equal(json_unpack(json_find(row, figures[i][1]), "[FF]", &low, &high), 0);
+            assert_in_range(100 * (estimate - low) / (high - low), 30, 70);
+        }
 }
 
 static void every_bot_meets_the_same_starts_and_the_same_luck(void **state) {
@@ -144,6 +189,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_bots_are_ranked_rightly),
         cmocka_unit_test(the_last_line_is_the_answer_and_owns_up_to_forfeits),
+        cmocka_unit_test(faults_decide_however_few_the_starts),
+        cmocka_unit_test(where_faults_do_not_decide_the_answer_says_what_to_do),
+        cmocka_unit_test(intervals_lie_around_the_estimate_when_a_start_repeats),
         cmocka_unit_test(every_bot_meets_the_same_starts_and_the_same_luck),
         cmocka_unit_test(columns_line_up_for_wide_names),
         cmocka_unit_test(a_killed_tournament_resumes_to_the_same_games),

@@ -34,7 +34,7 @@ const CHECKS = {
     expect(count("#cross td"), 9);
     expect(count("#times .box"), 2);
     expect(text("#settings"), /^6 games · seed 9007199254740993 /);
-    expect(text("#verdict"), /cannot be told apart on the starts given, but .* forfeited 4 games\.$/);
+    expect(text("#verdict"), /cannot be told apart on the starts given, but .* forfeited 4 games/);
   },
 
   async "names and stderr stay text"() {

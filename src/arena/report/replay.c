@@ -3,6 +3,7 @@
 #include "arena/referee/draw.h"
 #include "arena/referee/grade.h"
 #include "arena/referee/wire.h"
+#include "arena/report/figures.h"
 #include "common/clock.h"
 #include "common/escape.h"
 #include "common/protocol.h"
@@ -10,40 +11,52 @@
 #include <inttypes.h>
 #include <string.h>
 
-// What a seat had left once so many plies were played.
-static int64_t clock_left_ns(const Replay *replay, int seat, int plies) {
-    int64_t left_ns = replay->time_ms * NS_PER_MS;
+int64_t clock_left_ns(const Game *game, int64_t time_ms, int seat, int plies) {
+    int64_t left_ns = time_ms * NS_PER_MS;
     for (int i = seat; i < plies; i += SEATS)
-        left_ns -= replay->game->plies[i].ns;
+        left_ns -= game->plies[i].ns;
     return left_ns;
 }
 
-static void print_ply(const Replay *replay, const Position *position, int index, bool brief) {
+static Figure clock_after(const Replay *replay, int seat, int index) {
+    return figure_ms(clock_left_ns(replay->game, replay->time_ms, seat, index + 1));
+}
+
+static void print_move(const Ply *ply, int index) {
+    printf("%d. %s takes %d from heap %d (%s)", index + 1, SEAT_NAMES[index % SEATS],
+           ply->move.take, ply->move.heap + 1, figure_ms(ply->ns).text);
+}
+
+static void print_better_move(const Position *position) {
+    Move best = best_move(position);
+    printf("  Blunder: taking %d from heap %d would have won.", best.take, best.heap + 1);
+}
+
+static void print_ply_briefly(const Replay *replay, const Position *position, int index) {
     const Ply *ply = &replay->game->plies[index];
-    printf("%s%d. %s takes %d from heap %d (%.3f ms)", brief ? "" : "\n", index + 1,
-           SEAT_NAMES[index % SEATS], ply->move.take, ply->move.heap + 1,
-           (double)ply->ns / NS_PER_MS);
-    double left_ms[SEATS];
-    for (int seat = 0; seat < SEATS; seat++)
-        left_ms[seat] = (double)clock_left_ns(replay, seat, index + 1) / NS_PER_MS;
-    if (brief) {
-        Position after = *position;
-        position_play(&after, ply->move);
-        char heaps[WIRE_ROOM];
-        printf(", leaving %s; %.3f ms left.", wire_heaps(heaps, &after), left_ms[index % SEATS]);
-    } else {
-        putchar('\n');
-        draw_heaps(stdout, position, &ply->move);
-    }
-    if (is_blunder(position, ply->move)) {
-        Move best = best_move(position);
-        printf("  Blunder: taking %d from heap %d would have won.%s", best.take, best.heap + 1,
-               brief ? "" : "\n");
-    }
-    if (!brief)
-        printf("  Clocks left: first %.3f ms, second %.3f ms", left_ms[SEAT_FIRST],
-               left_ms[SEAT_SECOND]);
+    Position after = *position;
+    position_play(&after, ply->move);
+    char heaps[WIRE_ROOM];
+    print_move(ply, index);
+    printf(", leaving %s; %s left.", wire_heaps(heaps, &after),
+           clock_after(replay, index % SEATS, index).text);
+    if (is_blunder(position, ply->move))
+        print_better_move(position);
     putchar('\n');
+}
+
+static void draw_ply(const Replay *replay, const Position *position, int index) {
+    const Ply *ply = &replay->game->plies[index];
+    putchar('\n');
+    print_move(ply, index);
+    putchar('\n');
+    draw_heaps(stdout, position, &ply->move);
+    if (is_blunder(position, ply->move)) {
+        print_better_move(position);
+        putchar('\n');
+    }
+    printf("  Clocks left: first %s, second %s\n", clock_after(replay, SEAT_FIRST, index).text,
+           clock_after(replay, SEAT_SECOND, index).text);
 }
 
 void replay_print(const Replay *replay, bool brief) {
@@ -63,18 +76,25 @@ void replay_print(const Replay *replay, bool brief) {
         draw_heaps(stdout, &position, NULL);
     }
     for (int i = 0; i < game->ply_count; i++) {
-        print_ply(replay, &position, i, brief);
+        if (brief)
+            print_ply_briefly(replay, &position, i);
+        else
+            draw_ply(replay, &position, i);
         position_play(&position, game->plies[i].move);
     }
 
     printf("\nThe %s player wins: %s", SEAT_NAMES[game->winner], REASON_NAMES[game->reason]);
-    printf(game->forfeit.cause[0] != '\0' ? " (%s)\n" : "\n", game->forfeit.cause);
+    if (game->forfeit.cause[0] != '\0')
+        printf(" (%s)", game->forfeit.cause);
+    putchar('\n');
     draw_streams(stdout, &game->forfeit);
 }
 
 // Without marks, only the judge's lines are printed.
 static void print_lines(bool marked, char mark, const char *lines) {
-    for (const char *end; (marked || mark == '>') && (end = strchr(lines, '\n')); lines = end + 1) {
+    if (!marked && mark != '>')
+        return;
+    for (const char *end; (end = strchr(lines, '\n')); lines = end + 1) {
         if (marked)
             printf("%c ", mark);
         fwrite(lines, 1, (size_t)(end + 1 - lines), stdout);
@@ -88,19 +108,19 @@ static void print_exchange(const Replay *replay, int seat, bool marked) {
     wire_opening(text, &game->start, seat == SEAT_FIRST);
     print_lines(marked, '>', text);
 
-    bool forfeited = game_forfeited_by(game, seat);
     bool never_greeted =
         game->ply_count == 0 && game->startup_ns[seat] == 0 && replay->names[seat][0] != '@';
     if (never_greeted)
         return;
     print_lines(marked, '<', REPLY_READY "\n");
 
-    // Only a turn that was asked for is charged, so a forfeited one shows in the clock.
-    int64_t used_ns = replay->time_ms * NS_PER_MS - clock_left_ns(replay, seat, game->ply_count);
-    int turns = game->ply_count + (forfeited && game->clock_ns[seat] > used_ns);
+    int turns = game->ply_count;
+    if (forfeited_turn_ns(game, seat) > 0) // only a turn that was asked for is charged
+        turns++;
     for (int i = seat; i < turns; i += SEATS) {
-        wire_turn(text, i > 0 ? &game->plies[i - 1].move : NULL, clock_left_ns(replay, seat, i),
-                  clock_left_ns(replay, !seat, i));
+        wire_turn(text, i > 0 ? &game->plies[i - 1].move : NULL,
+                  clock_left_ns(game, replay->time_ms, seat, i),
+                  clock_left_ns(game, replay->time_ms, !seat, i));
         print_lines(marked, '>', text);
         if (i < game->ply_count) {
             Move move = game->plies[i].move;
@@ -108,7 +128,7 @@ static void print_exchange(const Replay *replay, int seat, bool marked) {
             print_lines(marked, '<', text);
         }
     }
-    if (!forfeited)
+    if (!game_forfeited_by(game, seat))
         print_lines(marked, '>', WORD_FINISH "\n");
 }
 

@@ -10,6 +10,9 @@ typedef struct {
     int64_t time_ms;
 } Replay;
 
+// What a seat had left once so many plies were played.
+int64_t clock_left_ns(const Game *game, int64_t time_ms, int seat, int plies);
+
 // Move by move, with the clocks and the blunders: as drawings, or a line a move.
 void replay_print(const Replay *replay, bool brief);
 

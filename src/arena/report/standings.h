@@ -15,12 +15,10 @@ typedef struct {
 // The candidates from best to worst, then the field likewise.
 typedef struct {
     Standing rows[MAX_BOTS];
+    bool too_few_starts; // a bot that lost on every one would still not be behind
 } Standings;
 
-// The statistics must have kept their starts, and hold a game.
+// The statistics must be a tournament's, and hold a game.
 Standings standings_of(const Stats *stats);
-
-// Which bot to submit, in one sentence that is safe to print. The caller frees it.
-char *standings_verdict(const Standings *standings, const Stats *stats);
 
 #endif

@@ -34,9 +34,7 @@ int64_t histogram_percentile(const Histogram *histogram, int percent) {
     for (int64_t seen = histogram->buckets[0]; seen < rank; seen += histogram->buckets[bucket])
         bucket++;
     int64_t ns = bucket_middle(bucket);
-    return ns < histogram->min_ns   ? histogram->min_ns
-           : ns > histogram->max_ns ? histogram->max_ns
-                                    : ns;
+    return CLAMP(ns, histogram->min_ns, histogram->max_ns);
 }
 
 static void add_forfeit(Forfeits *forfeits, const Game *game) {
@@ -48,12 +46,11 @@ static void add_forfeit(Forfeits *forfeits, const Game *game) {
 
 // Keeps the lowest numbers, in order.
 static void name_game(int64_t numbers[GAMES_NAMED], int64_t number) {
-    for (int i = 0; i < GAMES_NAMED && number != 0; i++)
-        if (numbers[i] == 0 || number < numbers[i]) {
-            int64_t displaced = numbers[i];
-            numbers[i] = number;
-            number = displaced;
-        }
+    for (int i = GAMES_NAMED - 1; i >= 0 && (numbers[i] == 0 || number < numbers[i]); i--) {
+        if (i + 1 < GAMES_NAMED)
+            numbers[i + 1] = numbers[i];
+        numbers[i] = number;
+    }
 }
 
 // Equal for games with the same start, moves and winner.
@@ -71,6 +68,50 @@ static void add_lost_game(BotStats *bot, const Game *game) {
         bot->lost_games = g_hash_table_new(NULL, NULL);
     if (g_hash_table_size(bot->lost_games) < MOST_LOST_GAMES)
         g_hash_table_add(bot->lost_games, GSIZE_TO_POINTER(hash_game(game)));
+}
+
+static bool is_slower(const SlowTurn *turn, const SlowTurn *other) {
+    if (other->game == 0)
+        return true;
+    if (turn->ns != other->ns)
+        return turn->ns > other->ns;
+    return turn->game < other->game; // a game's own turns come in order
+}
+
+static void rank_turn(SlowTurn slowest[GAMES_NAMED], SlowTurn turn) {
+    for (int i = GAMES_NAMED - 1; i >= 0 && is_slower(&turn, &slowest[i]); i--) {
+        if (i + 1 < GAMES_NAMED)
+            slowest[i + 1] = slowest[i];
+        slowest[i] = turn;
+    }
+}
+
+int64_t forfeited_turn_ns(const Game *game, int seat) {
+    if (!game_forfeited_by(game, seat))
+        return 0;
+    int64_t ns = game->clock_ns[seat];
+    for (int i = seat; i < game->ply_count; i += SEATS)
+        ns -= game->plies[i].ns;
+    return MAX(ns, 0); // a record need not have the clocks
+}
+
+static void add_turns(BotStats *bot, const Game *game, int seat) {
+    Position position = game->start;
+    for (int i = 0; i < game->ply_count; i++) {
+        const Ply *ply = &game->plies[i];
+        if (i % SEATS == seat) {
+            histogram_add(&bot->replies, ply->ns);
+            rank_turn(bot->slowest, (SlowTurn){game->number, i + 1, position, .ns = ply->ns});
+        }
+        position_play(&position, ply->move);
+    }
+    int64_t ns = forfeited_turn_ns(game, seat);
+    if (ns == 0)
+        return;
+    if (game->reason == REASON_TIMEOUT)
+        histogram_add(&bot->replies, ns);
+    rank_turn(bot->slowest, (SlowTurn){game->number, game->ply_count + 1, position, ns,
+                                       .forfeit = REASON_NAMES[game->reason]});
 }
 
 static void add_seat(Stats *stats, const Game *game, int seat) {
@@ -100,8 +141,7 @@ static void add_seat(Stats *stats, const Game *game, int seat) {
     bot->most_clock_ns = MAX(bot->most_clock_ns, game->clock_ns[seat]);
     if (game->startup_ns[seat] > 0)
         histogram_add(&bot->startups, game->startup_ns[seat]);
-    for (int i = seat; i < game->ply_count; i += SEATS)
-        histogram_add(&bot->replies, game->plies[i].ns);
+    add_turns(bot, game, seat);
 }
 
 static void add_to_start(Stats *stats, const Game *game) {
@@ -113,16 +153,16 @@ static void add_to_start(Stats *stats, const Game *game) {
         start->index = index;
         g_tree_insert(stats->starts, &start->index, start);
     }
-    int swapped = (int)((round - 1) % SEATS);
+    int swapped = (int)((round - 1) % SEATS); // 1 if the later bot moves first
     start->games++;
-    start->wins[pairing][game->winner ^ swapped]++;
+    start->wins[pairing][swapped ? !game->winner : game->winner]++;
     start->hash += rng_mix(hash_game(game) + (uint64_t)(SEATS * pairing + swapped));
 }
 
 int compare_int64(const void *a, const void *b, void *unused) {
     (void)unused;
-    return (*(const int64_t *)a > *(const int64_t *)b) -
-           (*(const int64_t *)a < *(const int64_t *)b);
+    const int64_t *first = a, *second = b;
+    return (*first > *second) - (*first < *second);
 }
 
 Stats *stats_new(const Plan *plan, bool keeps_starts) {

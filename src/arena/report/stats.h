@@ -20,6 +20,14 @@ typedef struct {
 } Forfeits;
 
 typedef struct {
+    int64_t game; // 0 for no turn
+    int move;     // from 1, counting both seats'
+    Position position;
+    int64_t ns;
+    const char *forfeit; // the name of the reason, if it forfeited on this turn; or NULL
+} SlowTurn;
+
+typedef struct {
     int64_t games, wins;
     int64_t wins_against[MAX_BOTS];
     int64_t won_starts, converted;
@@ -28,8 +36,10 @@ typedef struct {
     int64_t blunders, forfeit_count;
     int64_t blundered_in[GAMES_NAMED], forfeited_in[GAMES_NAMED]; // the earliest games, then 0
     int64_t most_clock_ns;
+    SlowTurn slowest[GAMES_NAMED]; // of equals, the earliest
     Forfeits forfeits[REASONS];
-    Histogram replies, startups;
+    Histogram replies; // with those that timed out
+    Histogram startups;
 } BotStats;
 
 // The games from one start: two for each pairing, once all are played.
@@ -67,6 +77,9 @@ Stats *stats_new(const Plan *plan, bool keeps_starts);
 void stats_add(Stats *stats, const Game *game);
 void stats_free(Stats *stats);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stats, stats_free)
+
+// What the seat was charged for a turn on which it forfeited, which is no ply; or 0.
+int64_t forfeited_turn_ns(const Game *game, int seat);
 
 // Wilson's 95% interval for the share of lost starts stolen. There must have been one.
 Interval stats_steal_interval(const BotStats *bot);

@@ -1,65 +1,19 @@
 #include "arena/report/summary.h"
 
 #include "arena/referee/draw.h"
-#include "arena/report/standings.h"
+#include "arena/referee/wire.h"
+#include "arena/report/figures.h"
+#include "arena/report/verdict.h"
 #include "common/clock.h"
 #include "common/escape.h"
 
 #include <inttypes.h>
 
-static char *share(int64_t part, int64_t whole) {
-    return g_strdup_printf(whole > 0 ? "%" PRId64 " of %" PRId64 " (%.1f%%)" : "-", part, whole,
-                           100.0 * (double)part / (double)whole);
-}
-
-static char *milliseconds(int64_t samples, int64_t ns) {
-    return g_strdup_printf(samples > 0 ? "%.3f ms" : "-", (double)ns / NS_PER_MS);
-}
-
-static char *percentile(const Histogram *times, int percent) {
-    return milliseconds(times->count, histogram_percentile(times, percent));
-}
-
-// A bot's cells, in the order of print_match's labels.
-static char **table_column(const BotStats *bot) {
-    Interval steals = stats_steal_interval(bot);
-    const char *interval_format = bot->lost_starts > 0 ? "%.1f%% to %.1f%%" : "-";
-    char *column[] = {
-        share(bot->wins, bot->games),
-        share(bot->converted, bot->won_starts),
-        share(bot->stolen, bot->lost_starts),
-        g_strdup_printf(interval_format, 100 * steals.low, 100 * steals.high),
-        g_strdup_printf("%" PRId64, bot->blunders),
-        g_strdup_printf("%" PRId64, bot->forfeit_count),
-        percentile(&bot->replies, 50),
-        percentile(&bot->replies, 99),
-        percentile(&bot->replies, 100),
-        milliseconds(bot->games, bot->most_clock_ns),
-        percentile(&bot->startups, 50),
-        NULL,
-    };
-    return g_memdup2(column, sizeof column);
-}
-
 static void print_match(const Stats *stats) {
-    static const char *const LABELS[] = {
-        "wins",
-        "won starts converted",
-        "lost starts stolen",
-        "  95% interval",
-        "blunders",
-        "forfeits",
-        "reply time p50",
-        "reply time p99",
-        "reply time max",
-        "most clock in a game",
-        "start-up p50",
-    };
-    g_auto(GStrv) a = table_column(&stats->bots[0]);
-    g_auto(GStrv) b = table_column(&stats->bots[1]);
+    MatchFigures a = figures_of_match(&stats->bots[0]), b = figures_of_match(&stats->bots[1]);
     printf("%-22s %-28s %s\n", "", "A", "B");
-    for (size_t row = 0; row < G_N_ELEMENTS(LABELS); row++)
-        printf("%-22s %-28s %s\n", LABELS[row], a[row], b[row]);
+    for (int row = 0; row < MATCH_ROWS; row++)
+        printf("%-22s %-28s %s\n", MATCH_LABELS[row], a.rows[row].text, b.rows[row].text);
 }
 
 // In columns of a terminal: a Hangul syllable takes two.
@@ -67,7 +21,10 @@ static int width_of(const char *text) {
     int width = 0;
     for (; *text != '\0'; text = g_utf8_next_char(text)) {
         gunichar c = g_utf8_get_char(text);
-        width += g_unichar_iswide(c) ? 2 : !g_unichar_iszerowidth(c);
+        if (g_unichar_iswide(c))
+            width += 2;
+        else if (!g_unichar_iszerowidth(c))
+            width += 1;
     }
     return width;
 }
@@ -77,7 +34,10 @@ static void print_name(const Plan *plan, int rank, const char *name) {
     int widest = width_of("bot");
     for (int bot = 0; bot < plan->bot_count; bot++)
         widest = MAX(widest, width_of(escaped(plan->names[bot]).text));
-    printf(rank > 0 ? "%2d" : "  ", rank);
+    if (rank > 0)
+        printf("%2d", rank);
+    else
+        printf("  ");
     printf("  %s%*s", escaped(name).text, widest - width_of(escaped(name).text), "");
 }
 
@@ -86,19 +46,11 @@ static void print_standings(const Stats *stats, const Standings *standings) {
     print_name(plan, 0, "bot");
     puts("   score    95% interval    Elo    95% interval  blunders  forfeits  most clock");
     for (int rank = 0; rank < plan->bot_count; rank++) {
-        const Standing *row = &standings->rows[rank];
-        const BotStats *bot = &stats->bots[row->bot];
-        g_autofree char *scores = g_strdup_printf("%.1f to %.1f", 100 * row->score_interval.low,
-                                                  100 * row->score_interval.high);
-        g_autofree char *elos =
-            g_strdup_printf("%+.0f to %+.0f", row->elo_interval.low, row->elo_interval.high);
-        g_autofree char *clock = milliseconds(bot->games, bot->most_clock_ns);
-        print_name(plan, rank + 1, plan->names[row->bot]);
-        printf("  %5.1f%%  %14s  %+5.0f  %14s  %8" PRId64 "  %8" PRId64 "  %10s%s\n",
-               100 * row->score, scores, row->elo, elos, bot->blunders, bot->forfeit_count, clock,
-               rank >= plan->candidates ? "  field"
-               : row->behind_leader     ? "  behind"
-                                        : "");
+        StandingFigures row = figures_of_standing(stats, &standings->rows[rank]);
+        print_name(plan, rank + 1, plan->names[standings->rows[rank].bot]);
+        printf("  %6s  %14s  %5s  %14s  %8s  %8s  %10s%s%s\n", row.score.text,
+               row.score_interval.text, row.elo.text, row.elo_interval.text, row.blunders.text,
+               row.forfeits.text, row.most_clock.text, *row.remark != '\0' ? "  " : "", row.remark);
     }
 }
 
@@ -112,12 +64,8 @@ static void print_cross_table(const Stats *stats, const Standings *standings) {
         int bot = standings->rows[rank].bot;
         putchar('\n');
         print_name(plan, rank + 1, plan->names[bot]);
-        for (const Standing *other = standings->rows; other < standings->rows + plan->bot_count;
-             other++) {
-            int64_t wins = stats->bots[bot].wins_against[other->bot];
-            int64_t games = wins + stats->bots[other->bot].wins_against[bot];
-            printf(games > 0 ? "%7.1f%%" : "       -", 100.0 * (double)wins / (double)games);
-        }
+        for (int other = 0; other < plan->bot_count; other++)
+            printf("%8s", figure_against(stats, bot, standings->rows[other].bot).text);
     }
     putchar('\n');
 }
@@ -141,27 +89,40 @@ static void print_forfeits(const char *who, const BotStats *bot) {
     }
 }
 
-// The field is there to blunder, so only its forfeits are shown.
+static void print_slowest(const char *who, const SlowTurn turns[GAMES_NAMED],
+                          const char *show_game) {
+    if (turns[0].game != 0)
+        printf("\nThe slowest turns of %s:\n", who);
+    for (const SlowTurn *turn = turns; turn < turns + GAMES_NAMED && turn->game != 0; turn++) {
+        char heaps[WIRE_ROOM];
+        printf("  %s in game %" PRId64 ", move %d, at %s", figure_ms(turn->ns).text, turn->game,
+               turn->move, wire_heaps(heaps, &turn->position));
+        if (turn->forfeit != NULL)
+            printf(" (%s)", turn->forfeit);
+        printf("\n    %s %" PRId64 "\n", show_game, turn->game);
+    }
+}
+
 static void print_faults(const Stats *stats, const char *show_game) {
+    static const char *const LETTERS[] = {"A", "B"};
     const Plan *plan = stats->plan;
-    for (int bot = 0; bot < plan->bot_count; bot++) {
-        Escaped who = escaped(plan->is_tournament ? plan->names[bot] : bot == 0 ? "A" : "B");
-        print_forfeits(who.text, &stats->bots[bot]);
-        print_games(who.text, "forfeited", stats->bots[bot].forfeited_in, show_game);
-        if (bot < plan->candidates)
-            print_games(who.text, "blundered", stats->bots[bot].blundered_in, show_game);
+    for (int index = 0; index < plan->bot_count; index++) {
+        const BotStats *bot = &stats->bots[index];
+        Escaped who = escaped(plan->is_tournament ? plan->names[index] : LETTERS[index]);
+        print_forfeits(who.text, bot);
+        print_games(who.text, "forfeited", bot->forfeited_in, show_game);
+        if (index < plan->candidates) // the field is there to blunder
+            print_games(who.text, "blundered", bot->blundered_in, show_game);
+        if (bot->most_clock_ns >= plan->settings.time_ms * NS_PER_MS / 10)
+            print_slowest(who.text, bot->slowest, show_game);
     }
 }
 
 void summary_print_heading(const Plan *plan) {
-    if (plan->is_tournament)
-        printf("bots %d, field %d, pairings %d, ", plan->candidates,
-               plan->bot_count - plan->candidates, plan_pairings(plan));
-    else
+    if (!plan->is_tournament)
         printf("A: %s\nB: %s\n", escaped(plan->names[0]).text, escaped(plan->names[1]).text);
-    printf("games %" PRId64 ", seed %" PRIu64 ", clock %" PRId64 " ms, lag %" PRId64 " ms",
-           plan->games, plan->settings.seed, plan->settings.time_ms, plan->settings.lag_ms);
-    printf(plan->jobs > 0 ? ", jobs %d\n" : "\n", plan->jobs);
+    g_autofree char *settings = figures_of_plan(plan);
+    puts(settings);
 }
 
 void summary_print(const Stats *stats, const char *show_game) {
@@ -177,7 +138,7 @@ void summary_print(const Stats *stats, const char *show_game) {
         print_standings(stats, &standings);
         print_cross_table(stats, &standings);
         print_faults(stats, show_game);
-        g_autofree char *verdict = standings_verdict(&standings, stats);
+        g_autofree char *verdict = verdict_of(stats, &standings);
         printf("\n%s\n", verdict);
     }
 }

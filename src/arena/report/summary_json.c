@@ -1,7 +1,7 @@
 #include "arena/report/summary.h"
 
 #include "arena/record/record.h"
-#include "arena/report/standings.h"
+#include "arena/report/verdict.h"
 
 static json_t *describe_times(const Histogram *times) {
     if (times->count == 0)
@@ -21,6 +21,20 @@ static json_t *describe_games(const int64_t numbers[GAMES_NAMED]) {
     return list;
 }
 
+static json_t *describe_slowest(const SlowTurn turns[GAMES_NAMED]) {
+    json_t *list = json_array();
+    for (const SlowTurn *turn = turns; turn < turns + GAMES_NAMED && turn->game != 0; turn++)
+        // clang-format off
+        json_array_append_new(list, json_pack("{sI si so sI ss?}",
+            "game", (json_int_t)turn->game,
+            "move", turn->move,
+            "heaps", record_heaps(&turn->position),
+            "ns", (json_int_t)turn->ns,
+            "forfeit", turn->forfeit));
+    // clang-format on
+    return list;
+}
+
 static json_t *describe_bot(const char *name, const BotStats *bot) {
     json_t *counts = json_object(), *examples = json_object();
     for (int reason = REASON_TIMEOUT; reason < REASONS; reason++) {
@@ -33,7 +47,7 @@ static json_t *describe_bot(const char *name, const BotStats *bot) {
         }
     }
     // clang-format off
-    return json_pack("{so sI sI sI sI sI so? sI so so so sI so so so}",
+    return json_pack("{so sI sI sI sI sI so? sI so so so sI so so so so}",
         "name", record_name(name),
         "wins", (json_int_t)bot->wins,
         "won_starts", (json_int_t)bot->won_starts,
@@ -48,7 +62,8 @@ static json_t *describe_bot(const char *name, const BotStats *bot) {
         "most_clock_ns", (json_int_t)bot->most_clock_ns,
         "startup_ns", describe_times(&bot->startups),
         "blundered_in", describe_games(bot->blundered_in),
-        "forfeited_in", describe_games(bot->forfeited_in));
+        "forfeited_in", describe_games(bot->forfeited_in),
+        "slowest_turns", describe_slowest(bot->slowest));
     // clang-format on
 }
 
@@ -82,7 +97,7 @@ static void add_standings(json_t *json, const Stats *stats) {
     Standings standings = standings_of(stats);
     for (int rank = 0; rank < stats->plan->bot_count; rank++)
         json_array_append_new(rows, describe_standing(stats, &standings, rank));
-    g_autofree char *verdict = standings_verdict(&standings, stats);
+    g_autofree char *verdict = verdict_of(stats, &standings);
     json_object_set_new(json, "verdict", json_string(verdict));
 }
 
