@@ -25,7 +25,9 @@ static void files_as_people_save_them(void **state) {
     const char *files[] = {
         "3 1 4\n10 5\n",
         "\uFEFF3,1,4\r\n10,5,\r\n,,\r\n",
-        "3\t1\t4\r10\t\t5",
+        "3\t1\t4\r10\t5\t",
+        "\t3\t1\t4\n\t10\t5\n",
+        "3 1 4\n\t10 5\n",
         "# two starts\n\n[3, 1, 4]  # won\n(10, 5) // won too\n\x1A",
         "[\n  [3,1,4],\n  [10,5]\n]\n",
         "[[3, 1, 4],\n [10, 5]]\n",
@@ -64,7 +66,12 @@ static void a_header_is_skipped_aloud(void **state) {
                            "\"더미1\";\"더미2\"\n3;1\n",
                            "1번 더미,2번 더미\n3,1\n",
                            "m,n\n3,1\n",
-                           "1st\t2nd\n3\t1\n"};
+                           "1st\t2nd\n3\t1\n",
+                           "| a | b |\n|---|:-:|\n| 3 | 1 |\n",
+                           "left | right\n--- | ---\n3 | 1\n",
+                           "Starts\n------\n3 1\n",
+                           "가,나\n3,1\n",
+                           "Heaps a b and more\n3 1\n"};
     for (size_t i = 0; i < COUNT(files); i++) {
         scratch_text("starts", files[i]);
         const Run *result = play_file("cat");
@@ -93,6 +100,11 @@ static void doubtful_files_are_refused_with_the_line(void **state) {
         {"\"1,5\",\"2\"\n", "decimal comma"},
         {"\"1,5\",2\n", "decimal comma"},
         {"3,,4\n", "an empty cell"},
+        {"3\t1\t4\n\n3\t\t4\n", "line 3: two tabs leave an empty cell"},
+        {"\"3\"\t\"\"\t\"4\"\n3\t1\t4\n", "line 1: two tabs leave an empty cell"},
+        {"a\tb\tc\n3\t\t4\n", "line 2: two tabs leave an empty cell"},
+        {"3\t1\t4\n\t1\t4\n", "an empty cell in front"},
+        {"| 3 | 1 | 4 |\n|   | 1 | 4 |\n", "an empty cell in front"},
         {"[1,2],[3,4]\n", "more than one start"},
         {"[3, 1,\n 4]\n", "line 1: \"[3, 1,\": a start must open and close on one line"},
         {"[\n 3,\n 1\n]\n", "line 2: \" 3,\": a start must open and close on one line"},
@@ -104,13 +116,18 @@ static void doubtful_files_are_refused_with_the_line(void **state) {
         {"#,a,b,c\n1,3,1,4\n", "column 1, \"#\""},
         {"#\ta\tb\n1\t3\t1\n", "column 1, \"#\""},
         {"n,a,b,c\n3,3,1,4\n", "column 1, \"n\""},
-        {"번호,더미1,더미2,더미3\n1,3,1,4\n2,10,5,6\n3,7,7,2\n", "\"번호\", counts up by one"},
-        {"Nr A B\n7 3 1\n8 10 5\n9 7 7\n", "\"Nr\", counts up by one"},
-        {"a,b,c\n1,3,1,4\n2,10,5,6\n3,7,7,2\n", "column 1, \"\", counts up by one"},
-        {"더미1,더미2,더미3,합계\n3,1,4,8\n10,5,6,21\n7,7,2,16\n", "\"합계\", is the sum or count"},
-        {"개수;더미1;더미2;더미3\n3;3;1;4\n2;10;5;\n3;7;7;2\n", "\"개수\", is the sum or count"},
-        {"Anzahl,h1,h2,Summe\n2,3,1,4\n2,10,5,15\n2,7,7,14\n", "\"Anzahl\", is the sum or count"},
-        {"case,heaps\n1,3 1 4\n2,10 5 6\n3,7 7 2\n", "\"case\", counts up by one"},
+        {"game_id,a,b\n1,3,4\n2,5,6\n",
+         "line 1: every column must be a heap, and column 1, \"game_id\""},
+        {"heap1,heap2,winner\n3,4,1\n", "column 3, \"winner\""},
+        {"번호,더미1,더미2\n1,3,1\n", "column 1, \"번호\""},
+        {"가,나,합계\n3,1,4\n", "column 3, \"합계\""},
+        {"№;а;б\n1;3;1\n", "column 1, \"№\""},
+        {"Anzahl,h1,h2,Summe\n2,3,1,4\n", "column 1, \"Anzahl\""},
+        {"| a | b | won |\n|---|---|---|\n| 3 | 4 | 1 |\n", "column 3, \"won\""},
+        {"left,right,Total\n3,1,4\n", "column 3, \"Total\""},
+        {"Unnamed: 0,a,b\n1,3,4\n", "column 1, \"Unnamed: 0\""},
+        {"id a b\n1 3 4\n", "column 1, \"id a b\""},
+        {"a,b,c\n3,1,4\n1,3,1,4\n", "line 3: \"1,3,1,4\": more numbers than the header has names"},
         {"번호 1번 더미 2번 더미\n1 3 4\n", "line 1"},
         {"| # | a | b |\n| 1 | 3 | 4 |\n", "every column must be a heap"},
         {"1. 3 1 4\n2. 10 5 6\n", "numbered list"},
@@ -154,8 +171,12 @@ static void random_starts_are_uniform_and_paired(void **state) {
     assert_in_range(first_heaps, last_heaps * 0.98, last_heaps * 1.02);
 }
 
-static void columns_that_only_look_suspect_stay_heaps(void **state) {
+static void no_file_is_refused_for_its_values(void **state) {
     const char *cases[][2] = {
+        {"a,b,c\n1,2,3\n2,4,6\n1,4,5\n", "[1,2,3][2,4,6][1,4,5]"},
+        {"left,right\n1,1\n2,2\n3,3\n", "[1,1][2,2][3,3]"},
+        {"3\t\t1\n10\t5\n", "[3,1][10,5]"},
+        {"2\n3\t\t1\n2\n10\t\t5\n", "[3,1][10,5]"},
         {"1 5\n2 5\n3 5\n", "[1,5][2,5][3,5]"},
         {"heap1,heap2\n1,5\n2,5\n3,5\n", "[1,5][2,5][3,5]"},
         {"My three starts\n1 5\n2 5\n3 5\n", "[1,5][2,5][3,5]"},
@@ -177,6 +198,26 @@ static void columns_that_only_look_suspect_stay_heaps(void **state) {
     }
 }
 
+static void a_likely_misreading_is_played_with_a_note(void **state) {
+    const char *cases[][3] = {
+        {"3\n3 1 4\n2\n5 5\n3\n1 2\n", "[3][3,1,4][2][5,5][3][1,2]", "line 5 does not count"},
+        {"# one\n4\n3 1 4\n", "[4][3,1,4]", "line 2 does not count"},
+        {"2\n1 1\n3 4\n", "[2][1,1][3,4]", "line 3 does not count"},
+        {"1\n3\n3 1 4\n", "[1][3][3,1,4]", "line 3 does not count"},
+        {"Nr A B\n7 3 1\n8 10 5\n9 7 7\n", "[7,3,1][8,10,5][9,7,7]", "\"Nr A B\", counts up"},
+        {"case,heaps\n1,3 1\n2,10 5\n3,7 7\n", "[1,3,1][2,10,5][3,7,7]", "\"case\", counts up"},
+        {"i,a\n1,3\n2,10\n3,7\n", "[1,3][2,10][3,7]", "column 1, \"i\", counts up"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        scratch_text("starts", cases[i][0]);
+        const Run *result = play_file("cat");
+        assert_contains(result->err, cases[i][2]);
+        assert_played(result, cases[i][1]);
+    }
+    scratch_text("starts", "3 1\n7\n10 5\n2 2\n");
+    assert_string_equal(play_file("cat")->err, "");
+}
+
 static void no_reading_is_silent(void **state) {
     scratch_text("starts", "\xB4\xF5\xB9\xCC"
                            "1,\xB4\xF5\xB9\xCC"
@@ -194,7 +235,8 @@ int main(void) {
         cmocka_unit_test(a_header_is_skipped_aloud),
         cmocka_unit_test(doubtful_files_are_refused_with_the_line),
         cmocka_unit_test(random_starts_are_uniform_and_paired),
-        cmocka_unit_test(columns_that_only_look_suspect_stay_heaps),
+        cmocka_unit_test(no_file_is_refused_for_its_values),
+        cmocka_unit_test(a_likely_misreading_is_played_with_a_note),
         cmocka_unit_test(no_reading_is_silent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -87,6 +87,22 @@ static void a_stored_record_of_programs_grows_and_stays_whole(void **state) {
     assert_contains(run(BUILD "/nimarena replay $T/grown --game 6")->out, "wins: crash");
 }
 
+static void records_on_files_of_lost_starts_resume(void **state) {
+    const char *cases[][2] = {
+        {"version-1-lost-starts.jsonl", "a,b,c\n1,2,3\n2,4,6\n1,4,5\n"},
+        {"80cec58/lost-starts.jsonl", "a,b,c\n1,2,3\n2,4,6\n1,4,5\n"},
+        {"version-1-equal-heaps.jsonl", "left,right\n1,1\n2,2\n3,3\n"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        scratch_text("starts", cases[i][1]);
+        assert_status(run("cp tests/release/%s $T/lost", cases[i][0]), 0);
+        assert_status(run(BUILD "/nimarena match @perfect @sloppy:0.3 --games 6 --starts $T/starts "
+                                "--record $T/lost --resume"),
+                      0);
+        assert_int_equal(count_of(scratch_read("lost"), "\n"), 6);
+    }
+}
+
 static void make_keeps_its_targets(void **state) {
     const char *targets[] = {
         "all",    "submission",    "run",         "clean",         "help",
@@ -112,6 +128,7 @@ int main(void) {
         cmocka_unit_test(commands_of_fd32e6f_keep_their_output_and_status),
         cmocka_unit_test(commands_of_80cec58_keep_their_output_and_status),
         cmocka_unit_test(a_stored_record_of_programs_grows_and_stays_whole),
+        cmocka_unit_test(records_on_files_of_lost_starts_resume),
         cmocka_unit_test(make_keeps_its_targets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

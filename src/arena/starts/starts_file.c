@@ -1,12 +1,9 @@
-// Starts as a person types them or a spreadsheet saves them. ../README.md states the grammar.
-// Whatever could mean two different lists of starts is refused.
+// Starts as a person types them or a spreadsheet saves them, by the rule in ../README.md. Names
+// decide which columns are heaps, and values never do.
 #include "arena/starts/starts.h"
 
 #include "arena/os/text_file.h"
 #include "common/escape.h"
-
-#include <inttypes.h>
-#include <stdlib.h>
 
 #define DIGITS     "0123456789"
 #define QUOTES     "\"'"
@@ -15,18 +12,19 @@
 #define SEPARATORS ",;\t|"
 #define PADDING    " \v\f" QUOTES OPENING CLOSING
 
-enum { MOST_LINES = 1000000, FEWEST_ROWS_TO_SUSPECT = 3 };
+enum { MOST_LINES = 1000000 };
 
 typedef struct {
     TextFile text;
-    GArray *list;
-    int64_t depth;        // of the brackets that earlier lines left open
-    int margin;           // empty cells in front of the first start
-    char **names;         // of the columns, from the last header; NULL if there was none
-    bool names_are_words; // that header had no separator, so it may be a title
+    GArray *list, *lines;     // the starts, and the number of each one's line
+    char **names;             // of the last header or title, or NULL
+    bool has_header;          // and not just a title
+    guint named_heaps;        // the columns of a header that names heaps, or 0
+    guint hash_columns;       // those of a comment such as "#,a,b", which may be a header, or 0
+    int margin;               // the separators in front of the first start
+    int64_t depth;            // of the brackets that earlier lines left open
+    int64_t doubled_tab_line; // the last with two tabs between two heaps, or 0
 } Reader;
-
-// One row
 
 static int count_any(const char *from, const char *to, const char *characters) {
     int count = 0;
@@ -67,256 +65,203 @@ static int read_size(const char **at, bool decimal_comma) {
                : 0;
 }
 
-// What may stand between two heaps. The last two are the walls of a table's cells.
-enum { SPACE = 1, BARE_COMMA = 2, SOFT_WALL = 4, HARD_WALL = 8 };
-
-static int kind_of_gap(const char *from, const char *to) {
-    bool separator = count_any(from, to, ",;|") > 0;
-    if (count_any(from, to, ";|\t" QUOTES) > 0)
-        return separator ? HARD_WALL : SOFT_WALL;
-    return !separator ? SPACE : to - from == 1 ? BARE_COMMA : 0;
-}
-
 // Returns NULL or the cause of a refusal. A blank line gives a start with no heaps.
-static const char *read_row(const char *line, Position *start) {
-    *start = (Position){0};
+static const char *read_row(Reader *reader, const char *line, Position *start) {
     bool decimal_comma = strpbrk(line, ";\t") != NULL, list_number = false;
-    int gaps = 0;
+    bool spaces = false, bare_commas = false, cells = false, separated_cells = false;
     for (const char *at = line + strspn(line, PADDING SEPARATORS); *at != '\0';) {
-        const char *cause = position_add_heap(start, read_size(&at, decimal_comma));
+        const char *cause = position_add_heap(start, read_size(&at, decimal_comma)), *gap = at;
         if (cause != NULL)
             return cause;
-        bool has_dot = at[-1] == '.'; // NumPy puts one after every number
-        if (start->count == 2 && list_number && !has_dot)
+        if (start->count == 2 && list_number && at[-1] != '.') // NumPy ends every number in a dot
             return "the first number looks like that of a numbered list; remove it";
-        list_number = has_dot;
-
-        const char *gap = at;
-        if (*(at += strspn(at, PADDING SEPARATORS)) == '\0')
+        list_number = at[-1] == '.';
+        at += strspn(at, PADDING SEPARATORS);
+        if (*at == '\0')
             break;
-        if (count_any(gap, at, OPENING CLOSING) > 0)
+        int separators = count_any(gap, at, ",;|");
+        bool ends_cell = count_any(gap, at, ";|\t" QUOTES) > 0;
+        spaces |= !ends_cell && separators == 0;
+        bare_commas |= at - gap == 1 && *gap == ',';
+        cells |= ends_cell;
+        separated_cells |= ends_cell && separators > 0;
+        if (count_any(gap, at, OPENING CLOSING) > 0 || (spaces && separated_cells))
             return "more than one start on the line";
-        if (count_any(gap, at, ",;|") > 1)
+        if (separators > 1)
             return "an empty cell between two heaps";
-        gaps |= kind_of_gap(gap, at);
+        if (separators == 0 && count_any(gap, at, "\t") > 1)
+            reader->doubled_tab_line = reader->text.number;
     }
-    if ((gaps & HARD_WALL) && (gaps & SPACE))
-        return "more than one start on the line";
-    return (gaps & (HARD_WALL | SOFT_WALL)) && (gaps & BARE_COMMA)
-               ? "a comma that could be a decimal comma"
-               : NULL;
+    return cells && bare_commas ? "a comma that could be a decimal comma" : NULL;
 }
 
 // A list of starts may span lines, as JSON does, if each start has its own brackets on its line.
-// Without brackets, every row must have the same number of empty leading cells.
-static const char *check_alignment(Reader *reader, const char *line, bool has_start) {
+// Without brackets, every row must have as many empty cells in front as the first.
+static const char *check_row(Reader *reader, const char *line, const Position *start) {
     const char *digit = line + strcspn(line, DIGITS), *end = line + strlen(line);
     bool spans_lines = reader->depth != 0;
     reader->depth += count_any(line, end, OPENING) - count_any(line, end, CLOSING);
-    if (!has_start)
-        return NULL;
-    int margin = count_any(line, line + strcspn(line, DIGITS OPENING), ",;");
+    int margin = count_any(line, digit, SEPARATORS);
     if (reader->list->len == 0)
         reader->margin = margin;
+    if (start->count == 0)
+        return NULL;
+    if (start->count == reader->hash_columns)
+        return "every column must be a heap, and column 1, \"#\", is not";
+    if (reader->named_heaps > 0 && start->count > reader->named_heaps)
+        return "more numbers than the header has names";
     if (count_any(line, digit, OPENING) > 0 && count_any(digit, end, CLOSING) > 0)
         return NULL;
     if (spans_lines || reader->depth != 0)
         return "a start must open and close on one line";
-    return margin != reader->margin ? "an empty cell in front, here or in the first start" : NULL;
+    bool has_cells = start->count == 1 || strpbrk(digit, SEPARATORS) != NULL;
+    return has_cells && margin != reader->margin
+               ? "an empty cell in front, here or in the first start"
+               : NULL;
 }
 
-// The header
-
-static bool is_letter(char c) {
-    return g_ascii_isalpha(c) || (guchar)c >= 0x80;
+// A title that holds a number, as "x 1 4" does, is more likely a typo. A column's name may begin
+// with one, as "1st" and "1번 더미" do.
+static bool is_name(const char *cell, bool is_title) {
+    if (is_title && g_regex_match_simple("(^| )[0-9]", cell, G_REGEX_RAW, 0))
+        return false;
+    guchar first = (guchar)cell[strspn(cell, DIGITS)];
+    return g_ascii_isalpha(first) || first >= 0x80 || *cell == '\0' || strcmp(cell, "#") == 0;
 }
 
-// Among several names, one may begin with a number, as "1st" and "1번 더미" do.
-static bool is_name(const char *cell, bool one_of_several) {
-    return *cell == '\0' || strcmp(cell, "#") == 0 ||
-           is_letter(cell[one_of_several ? strspn(cell, DIGITS) : 0]);
-}
-
-// The cells of a header without their padding, or its words if it has no separator. NULL if the
-// line is no header: "x 1 4" is more likely a typo.
-static char **split_header(const char *line, bool in_words) {
-    g_auto(GStrv) cells = g_strsplit_set(line, in_words ? " " : SEPARATORS, -1);
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    guint count = g_strv_length(cells), added = 0;
-    while (count > 0 && cells[count - 1][strspn(cells[count - 1], PADDING)] == '\0')
-        count--;
-    for (guint i = 0; i < count; i++) {
-        const char *cell = g_strstrip(g_strdelimit(cells[i], PADDING, ' '));
-        bool must_be_name = !in_words || added == 0 || g_ascii_isdigit(*cell);
-        if (must_be_name && !is_name(cell, count > 1 && !in_words))
+// The cells without their padding, up to the last that is not empty; NULL unless all are names.
+// A title is one cell. The bar in front of a Markdown row is only a border.
+static char **split_names(const char *line) {
+    g_auto(GStrv) names = g_strsplit_set(*line == '|' ? line + 1 : line, SEPARATORS, -1);
+    guint count = g_strv_length(names);
+    for (guint i = 0; i < count; i++)
+        if (!is_name(g_strstrip(g_strdelimit(names[i], PADDING, ' ')), count == 1))
             return NULL;
-        if (!in_words || *cell != '\0') {
-            g_strv_builder_add(names, cell);
-            added++;
-        }
-    }
-    return g_strv_builder_end(names);
+    for (; count > 0 && *names[count - 1] == '\0'; count--)
+        g_clear_pointer(&names[count - 1], g_free);
+    return count > 0 ? g_steal_pointer(&names) : NULL;
 }
 
-// "#,a,b" names a column of row numbers, but "#", a tab and some words are a comment.
-static bool is_header_with_hash(const char *line) {
-    g_auto(GStrv) names = split_header(line, false);
-    return names != NULL && g_strv_length(names) >= (strchr(line, '\t') ? 3 : 2) &&
-           strcmp(names[*line == '|'], "#") == 0;
+static bool is_heap_name(const char *name) {
+    bool has_letter = g_unichar_isalpha(g_utf8_get_char_validated(name, -1));
+    return (has_letter && *g_utf8_next_char(name) == '\0') || strpbrk(name, DIGITS) != NULL;
 }
 
-static bool differ_only_in_digits(const char *a, const char *b) {
-    bool differ = strcmp(a, b) != 0;
-    for (;; a++, b++) {
-        a += strspn(a, DIGITS);
-        b += strspn(b, DIGITS);
-        if (*a != *b || *a == '\0')
-            return differ && *a == *b;
-    }
+// Goes by the name's first word. "n" is a count, except in "l,m,n".
+static bool is_never_a_heap(const char *name, const char *previous) {
+    static const char *const WORDS[] = {"",      "id",  "index", "no",   "row",     "n", "count",
+                                        "total", "sum", "game",  "seed", "unnamed", NULL};
+    g_autofree char *word = g_ascii_strdown(name, (gssize)strcspn(name, " .:"));
+    bool follows_m = strcmp(word, "n") == 0 && g_ascii_strcasecmp(previous, "m") == 0;
+    return g_strv_contains(WORDS, word) && !follows_m;
 }
 
-// As "heap1" and "heap2" are.
-static bool is_in_series(char **names, int column) {
-    return (column > 0 && differ_only_in_digits(names[column], names[column - 1])) ||
-           (names[column + 1] != NULL && differ_only_in_digits(names[column], names[column + 1]));
-}
-
-// "n" is a count, except in "l,m,n".
-static bool is_named_as_no_heap(char **names, int column) {
-    static const char *const NAMES[] = {"",      "id",    "index", "no",   "row",  "n",
-                                        "count", "total", "sum",   "game", "seed", NULL};
-    g_autofree char *word = g_ascii_strdown(names[column], (gssize)strcspn(names[column], " .:"));
-    return g_strv_contains(NAMES, word) && !(strcmp(word, "n") == 0 && column > 0 &&
-                                             g_ascii_strcasecmp(names[column - 1], "m") == 0);
-}
-
-static bool counts_up(const GArray *list, int column) {
-    const Position *rows = (const Position *)list->data;
-    for (guint i = 0; i < list->len; i++)
-        if (column >= rows[i].count || rows[i].heaps[column] != rows[0].heaps[column] + i)
-            return false;
+static bool check_names(Reader *reader, char **names) {
+    guint count = g_strv_length(names), heap_names = 0;
+    for (guint i = 0; i < count; i++)
+        heap_names += is_heap_name(names[i]);
+    if (heap_names >= 2)
+        reader->named_heaps = count;
+    for (guint i = 0; i < count; i++)
+        if (is_never_a_heap(names[i], i > 0 ? names[i - 1] : "") ||
+            (heap_names >= 2 && !is_heap_name(names[i])))
+            return text_file_error(&reader->text,
+                                   "every column must be a heap, and column %u, \"%s\", is not; "
+                                   "delete it, or if it is one, name it heap%u",
+                                   i + 1, names[i], i + 1);
     return true;
 }
 
-// Whether the column is the sum or the count of the others. One more may be left out of it: with
-// `also` equal to `column`, none is.
-static bool sums_up(const GArray *list, int column, int also) {
-    bool is_sum = true, is_count = true, has_several = false;
-    for (guint i = 0; i < list->len && (is_sum || is_count); i++) {
-        const Position *row = &g_array_index(list, Position, i);
-        int own = row->heaps[column], left_out = also != column ? row->heaps[also] : 0;
-        int others = row->count - 1 - (left_out > 0);
-        is_sum &= own == row->stones - own - left_out;
-        is_count &= own == others && own > 0;
-        has_several |= others >= 2;
-    }
-    return (is_sum || is_count) && has_several;
-}
-
-// Why a column is no heap, or NULL. Its values tell what a name in an unknown language does not.
-static const char *find_suspicion(const GArray *list, int column, int width) {
-    if (list->len < FEWEST_ROWS_TO_SUSPECT)
-        return NULL;
-    for (int also = 0; also < width; also++)
-        if (sums_up(list, column, also))
-            return "is the sum or count of others";
-    return counts_up(list, column) ? "counts up by one" : NULL;
-}
-
-// A header with too few names may be a title, so at most the first column is checked.
-static int columns_to_check(const Reader *reader, int named, int width) {
-    if (reader->names_are_words)
-        return named == width && width > 2 ? width : 0;
-    return named < 2 || width < 2 ? 0 : named < width - 1 ? 1 : width;
-}
-
-static bool check_columns(const Reader *reader) {
-    int width = 0, named = (int)g_strv_length(reader->names) - reader->margin;
-    for (guint i = 0; i < reader->list->len; i++)
-        width = MAX(width, g_array_index(reader->list, Position, i).count);
-    for (int column = 0; column < columns_to_check(reader, named, width); column++) {
-        int place = column - (named == width - 1); // R gives its row numbers no name
-        char **names = reader->names + reader->margin;
-        bool has_name = place >= 0 && place < named;
-        const char *suspicion = has_name && named == width && strcmp(names[place], "#") == 0
-                                    ? "numbers the rows"
-                                    : find_suspicion(reader->list, column, width);
-        if (suspicion != NULL && !(has_name && is_in_series(names, place)))
-            return program_error("%s: column %d, \"%s\", %s: delete it, or if it is a heap, name "
-                                 "the columns heap1, heap2 and so on",
-                                 reader->text.name, column + 1, has_name ? names[place] : "",
-                                 suspicion);
-    }
-    return true;
-}
-
-// The file
-
-static void take_header(Reader *reader, const char *shown, const char *advice) {
-    for (int column = 0; reader->names[column] != NULL; column++)
-        if ((column == 0 || !reader->names_are_words) &&
-            is_named_as_no_heap(reader->names, column)) {
-            text_file_error(&reader->text,
-                            "\"%s\": every column must be a heap, and column %d, \"%s\", is not",
-                            shown, column + 1, reader->names[column]);
-            return;
-        }
-    program_say("%s: line %" PRId64 ": took \"%s\" for a header, and every column for a heap%s",
-                reader->text.name, reader->text.number, shown, advice);
+// Above the first start, a table's rule is left out, and so is a comment such as "#,a,b". That may
+// be a header, which only a row's width will tell; "#", a tab and some words are none.
+static bool skips_at_top(Reader *reader, const char *line) {
+    g_auto(GStrv) names = split_names(line);
+    bool has_hash = names != NULL && strcmp(names[0], "#") == 0;
+    if (has_hash && g_strv_length(names) >= (strchr(line, '\t') != NULL ? 3 : 2))
+        reader->hash_columns = g_strv_length(names);
+    return has_hash || line[strspn(line, "-:| ")] == '\0';
 }
 
 static void read_line(Reader *reader) {
-    const char *saved = reader->text.line->str;
-    g_autofree char *line = text_to_plain(saved);
+    TextFile *text = &reader->text;
+    g_autofree char *line = text_to_plain(text->line->str);
     bool at_top = reader->list->len == 0;
-    if (!at_top || !is_header_with_hash(line))
-        cut_comment(line);
-    Position start;
-    const char *cause = read_row(line, &start);
-    if (cause == NULL && (cause = check_alignment(reader, line, start.count > 0)) == NULL) {
-        g_array_append_vals(reader->list, &start, start.count > 0);
+    if (at_top && skips_at_top(reader, line))
         return;
+    cut_comment(line);
+    Position start = {0};
+    const char *cause = read_row(reader, line, &start);
+    if (cause == NULL)
+        cause = check_row(reader, line, &start);
+    if (cause == NULL && start.count > 0) {
+        g_array_append_val(reader->list, start);
+        g_array_append_val(reader->lines, text->number);
     }
+    if (cause == NULL)
+        return;
     char shown[80];
-    escape_text(shown, sizeof shown, saved);
+    escape_text(shown, sizeof shown, text->line->str);
     const char *advice = g_utf8_validate(line, -1, NULL) ? "" : "; save the file as UTF-8";
     g_strfreev(reader->names);
-    reader->names_are_words = strpbrk(line, SEPARATORS) == NULL;
-    reader->names = at_top ? split_header(line, reader->names_are_words) : NULL;
-    if (reader->names != NULL)
-        take_header(reader, shown, advice);
-    else
-        text_file_error(&reader->text, "\"%s\": %s%s", shown, cause, advice);
+    reader->names = at_top ? split_names(line) : NULL;
+    reader->has_header = strpbrk(line, SEPARATORS) != NULL;
+    if (reader->names == NULL)
+        text_file_error(text, "\"%s\": %s%s", shown, cause, advice);
+    else if (check_names(reader, reader->names))
+        program_say("%s: line %d: took \"%s\" for a header, and every column for a heap%s",
+                    text->name, (int)text->number, shown, advice);
 }
 
-// In the judge's form, a line with the number of heaps stands before each start.
-static void drop_heap_counts(GArray *list) {
-    Position *rows = (Position *)list->data;
-    bool has_several_heaps = false;
-    for (guint i = 0; i < list->len; i += 2) {
-        if (i + 1 == list->len || rows[i].count != 1 || rows[i].heaps[0] != rows[i + 1].count)
-            return;
-        has_several_heaps |= rows[i + 1].count > 1;
+// In the judge's form, a line with the number of heaps stands before each start. If a third of the
+// rows look like such lines, that form may have been meant. "1" and then "5" are two starts.
+static void drop_heap_counts(Reader *reader) {
+    Position *rows = (Position *)reader->list->data;
+    guint count = reader->list->len, like_counts = 0, sound = 0;
+    for (guint i = 0; i + 1 < count; i++)
+        like_counts += rows[i].count == 1 && rows[i + 1].count > 1;
+    while (sound + 1 < count && rows[sound].count == 1 &&
+           rows[sound].heaps[0] == rows[sound + 1].count)
+        sound += 2;
+    if (sound == count && like_counts > 0) {
+        for (guint i = 1; i < count; i += 2)
+            rows[i / 2] = rows[i];
+        g_array_set_size(reader->list, count / 2);
+    } else if (3 * like_counts >= count) {
+        program_say("%s: line %d does not count the next line's heaps, so took no line for a count",
+                    reader->text.name, (int)g_array_index(reader->lines, int64_t, sound));
     }
-    if (!has_several_heaps)
-        return; // "1" and then "5" are two starts
-    for (guint i = 1; i < list->len; i += 2)
-        rows[i / 2] = rows[i];
-    g_array_set_size(list, list->len / 2);
+}
+
+// Two tabs may only line the columns up, if no row lacks a heap.
+static bool check_table(const Reader *reader) {
+    const Position *rows = (const Position *)reader->list->data;
+    guint width = reader->named_heaps > 0 ? reader->named_heaps : rows[0].count;
+    bool counts_up = reader->list->len >= 3;
+    for (guint i = 0; i < reader->list->len; i++) {
+        if (reader->doubled_tab_line != 0 && rows[i].count != width)
+            return program_error("%s: line %d: two tabs leave an empty cell between two heaps",
+                                 reader->text.name, (int)reader->doubled_tab_line);
+        counts_up &= rows[i].count > 1 && rows[i].heaps[0] == rows[0].heaps[0] + i;
+    }
+    if (counts_up)
+        program_say("%s: column 1, \"%s\", counts up by one; delete it if it numbers the rows",
+                    reader->text.name, reader->names != NULL ? reader->names[0] : "");
+    return true;
 }
 
 bool starts_read_file(const char *path, GArray *list) {
-    Reader reader = {.list = list};
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    Reader reader = {.list = list, .lines = lines};
     TextFile *text = &reader.text;
     for (text_file_open(text, path); text_file_next_line(text);)
         if (text->number > MOST_LINES)
             text_file_error(text, "a starts file may have at most %d lines", MOST_LINES);
         else
             read_line(&reader);
-    if (reader.names == NULL || reader.names_are_words)
-        drop_heap_counts(list);
-    bool valid = !text->failed && (reader.names == NULL || check_columns(&reader)) &&
-                 (list->len > 0 || program_error("%s holds no start", path));
+    bool valid = !text->failed && (list->len > 0 || program_error("%s holds no start", path));
+    if (valid && !reader.has_header)
+        drop_heap_counts(&reader);
+    valid = valid && check_table(&reader);
     text_file_close(text);
     g_strfreev(reader.names);
     return valid;
@@ -325,8 +270,8 @@ bool starts_read_file(const char *path, GArray *list) {
 bool starts_read_heaps(const char *sizes, GArray *list) {
     g_autofree char *line = text_to_plain(sizes);
     cut_comment(line);
-    Position start;
-    const char *cause = read_row(line, &start);
+    Position start = {0};
+    const char *cause = read_row(&(Reader){0}, line, &start);
     g_array_append_val(list, start);
     return (cause == NULL && start.count > 0) ||
            program_error("--heaps '%s': %s", sizes, cause != NULL ? cause : "no heaps");
