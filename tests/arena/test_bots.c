@@ -52,6 +52,9 @@ static void a_bot_that_cannot_start_is_never_scored(void **state) {
         {"@sloppy:1.5", "a probability"},
         {"@sloppy:nan", "a probability"},
         {"@sloppy:", "a probability"},
+        {"@endgame:", "a number of stones from 0 to 100"},
+        {"@endgame:101", "a number of stones from 0 to 100"},
+        {"@endgame", "there are @perfect"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         const Run *result =

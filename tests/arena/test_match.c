@@ -43,6 +43,38 @@ static void lasting_longest_steals_what_theory_predicts(void **state) {
     assert_in_range(json_at(result->out, "bots.0.stolen") / 20, 324, 348);
 }
 
+// In thousandths of the lost starts, as a separate simulation of these opponents gave them.
+static void opponents_that_err_by_position_lose_what_a_simulation_predicts(void **state) {
+    const struct {
+        const char *bots;
+        int stolen;
+    } cases[] = {
+        {"@perfect @take-one", 798},      {"@textbook @take-one", 642},
+        {"@perfect @endgame:20", 497},    {"@textbook @endgame:20", 497},
+        {"@perfect @never-empties", 779}, {"@textbook @never-empties", 480},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const Run *result =
+            run(MATCH "%s --starts lost --games 20000 --seed 1 --json", cases[i].bots);
+        assert_in_range(json_at(result->out, "bots.0.stolen") / 10, cases[i].stolen - 15,
+                        cases[i].stolen + 15);
+    }
+}
+
+static void opponents_that_err_by_position_play_as_named(void **state) {
+    const char *cases[][3] = {
+        {"@take-one", "2 5 5", "1. first takes 1 from heap 2"},
+        {"@never-empties", "2 3 3", "1. first takes 2 from heap 2"},
+        {"@never-empties", "1 4 4", "1. first takes 1 from heap 2"},
+        {"@endgame:20", "19 1", "1. first takes 18 from heap 1"},
+        {"@endgame:19", "19 1", "Blunder: taking 18 from heap 1"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        assert_contains(
+            run(MATCH "%s @perfect --heaps '%s' --seed 1 --only 1", cases[i][0], cases[i][1])->out,
+            cases[i][2]);
+}
+
 static void the_submission_plays_the_moves_of_perfect(void **state) {
     const char *options = "@sloppy:0.1 --games 200 --seed 5" NO_HURRY;
     assert_status(run(MATCH SUBMITTED " %s --record $T/submitted", options), 0);
@@ -209,6 +241,8 @@ int main(void) {
         cmocka_unit_test(blunders_and_steals_are_counted),
         cmocka_unit_test(the_seed_alone_decides_the_games),
         cmocka_unit_test(lasting_longest_steals_what_theory_predicts),
+        cmocka_unit_test(opponents_that_err_by_position_lose_what_a_simulation_predicts),
+        cmocka_unit_test(opponents_that_err_by_position_play_as_named),
         cmocka_unit_test(the_submission_plays_the_moves_of_perfect),
         cmocka_unit_test(lag_is_charged_to_both_without_sleeping),
         cmocka_unit_test(bad_options_are_errors),

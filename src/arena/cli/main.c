@@ -16,7 +16,7 @@ static const char USAGE[] =
     "game and its blunders, and report the summary or the standings.\n"
     "\n"
     "A BOT is a command line, a C, C++ or Python file, or one of @perfect, @textbook,\n"
-    "@sloppy:P (a random move with probability P), @random and @human.\n"
+    "@sloppy:P, @random, @take-one, @endgame:N, @never-empties and @human.\n"
     "\n"
     "Options of match and tournament:\n"
     "  --games N          games for each pairing; a start is played from both seats (100)\n"

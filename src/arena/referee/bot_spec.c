@@ -1,5 +1,6 @@
 #include "arena/referee/bot_spec.h"
 
+#include "arena/referee/built_in.h"
 #include "common/program.h"
 
 #include <errno.h>
@@ -7,32 +8,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 #include <wordexp.h>
-
-static bool prepare_built_in(BotSpec *bot) {
-    static const struct {
-        const char *name;
-        BotKind kind;
-    } BUILT_INS[] = {{"@perfect", BOT_PERFECT},
-                     {"@textbook", BOT_TEXTBOOK},
-                     {"@random", BOT_SLOPPY},
-                     {"@human", BOT_HUMAN}};
-    bot->slip = 1;
-    for (size_t i = 0; i < sizeof BUILT_INS / sizeof *BUILT_INS; i++)
-        if (strcmp(bot->name, BUILT_INS[i].name) == 0) {
-            bot->kind = BUILT_INS[i].kind;
-            return true;
-        }
-    if (!g_str_has_prefix(bot->name, "@sloppy:"))
-        return program_error("unknown built-in '%s'; there are @perfect, @textbook, @sloppy:P, "
-                             "@random and @human",
-                             bot->name);
-    const char *number = bot->name + strlen("@sloppy:");
-    char *end;
-    bot->kind = BOT_SLOPPY;
-    bot->slip = strtod(number, &end);
-    return (end != number && *end == '\0' && bot->slip >= 0 && bot->slip <= 1) ||
-           program_error("'%s' needs a probability from 0 to 1, as in @sloppy:0.05", bot->name);
-}
 
 static bool set_argv(BotSpec *bot, const char *const *words) {
     bot->argv = g_strdupv((char **)words);
@@ -177,7 +152,7 @@ bool bot_prepare(BotSpec *bot, const char *name) {
     unsetenv("_STDBUF_O");
     *bot = (BotSpec){.name = name};
     if (name[0] == '@')
-        return prepare_built_in(bot);
+        return built_in_prepare(bot);
     return is_file(name) ? prepare_word(bot, name) : prepare_command_line(bot);
 }
 

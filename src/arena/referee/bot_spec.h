@@ -14,12 +14,16 @@ typedef enum {
     BOT_PERFECT,
     BOT_TEXTBOOK,
     BOT_SLOPPY, // @random is @sloppy:1
+    BOT_TAKE_ONE,
+    BOT_ENDGAME,
+    BOT_NEVER_EMPTIES,
     BOT_HUMAN,
 } BotKind;
 
 typedef struct {
     const char *name;
     double slip; // for BOT_SLOPPY
+    int endgame; // for BOT_ENDGAME: the most stones with which it plays well
     BotKind kind;
 
     // The rest is for BOT_PROGRAM.

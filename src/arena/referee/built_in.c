@@ -1,14 +1,52 @@
 #include "arena/referee/built_in.h"
 
-#include "arena/os/interrupt.h"
-#include "arena/referee/draw.h"
 #include "arena/referee/grade.h"
 #include "common/number.h"
-#include "common/protocol.h"
+#include "common/program.h"
 #include "nim/strategy.h"
 
-#include <strings.h>
-#include <unistd.h>
+static bool prepare_sloppy(BotSpec *bot, const char *number) {
+    char *end;
+    bot->kind = BOT_SLOPPY;
+    bot->slip = strtod(number, &end);
+    return (end != number && *end == '\0' && bot->slip >= 0 && bot->slip <= 1) ||
+           program_error("'%s' needs a probability from 0 to 1, as in @sloppy:0.05", bot->name);
+}
+
+static bool prepare_endgame(BotSpec *bot, const char *number) {
+    uint64_t stones;
+    if (!number_parse(number, strlen(number), MAX_STONES, &stones))
+        return program_error("'%s' needs a number of stones from 0 to %d, as in @endgame:20",
+                             bot->name, MAX_STONES);
+    bot->kind = BOT_ENDGAME;
+    bot->endgame = (int)stones;
+    return true;
+}
+
+bool built_in_prepare(BotSpec *bot) {
+    static const struct {
+        const char *name;
+        BotKind kind;
+    } PLAIN[] = {{"@perfect", BOT_PERFECT},
+                 {"@textbook", BOT_TEXTBOOK},
+                 {"@take-one", BOT_TAKE_ONE},
+                 {"@never-empties", BOT_NEVER_EMPTIES},
+                 {"@human", BOT_HUMAN}};
+    for (size_t i = 0; i < G_N_ELEMENTS(PLAIN); i++)
+        if (strcmp(bot->name, PLAIN[i].name) == 0) {
+            bot->kind = PLAIN[i].kind;
+            return true;
+        }
+    if (strcmp(bot->name, "@random") == 0)
+        return prepare_sloppy(bot, "1");
+    if (g_str_has_prefix(bot->name, "@sloppy:"))
+        return prepare_sloppy(bot, bot->name + strlen("@sloppy:"));
+    if (g_str_has_prefix(bot->name, "@endgame:"))
+        return prepare_endgame(bot, bot->name + strlen("@endgame:"));
+    return program_error("unknown built-in '%s'; there are @perfect, @textbook, @sloppy:P, "
+                         "@random, @take-one, @endgame:N, @never-empties and @human",
+                         bot->name);
+}
 
 // Returns how many there are.
 static int list_winning_moves(const Position *position, Move moves[MAX_HEAPS]) {
@@ -37,80 +75,38 @@ static Move one_from_largest(const Position *position) {
     return move;
 }
 
-Move built_in_move(const BotSpec *bot, const Position *position, Rng *rng) {
-    if (bot->kind == BOT_PERFECT)
-        return best_move(position);
+// The first winning move that it sees, or else one stone from the largest heap.
+static Move textbook_move(const Position *position, bool may_empty) {
     Move winning[MAX_HEAPS];
     int count = list_winning_moves(position, winning);
-    if (bot->kind == BOT_TEXTBOOK)
-        return count > 0 ? winning[0] : one_from_largest(position);
-    if (count == 0 || rng_fraction(rng) < bot->slip)
+    for (int i = 0; i < count; i++)
+        if (may_empty || winning[i].take < position->heaps[winning[i].heap])
+            return winning[i];
+    return one_from_largest(position);
+}
+
+static Move sloppy_move(const Position *position, double slip, Rng *rng) {
+    Move winning[MAX_HEAPS];
+    int count = list_winning_moves(position, winning);
+    if (count == 0 || rng_fraction(rng) < slip)
         return random_move(position, rng);
     return winning[rng_between(rng, 0, count - 1)];
 }
 
-enum { LINE_ROOM = 128 };
-
-// A byte at a time, since stdio would hide buffered lines from poll. A long line becomes a typo.
-static bool read_line(Process *opponent, char line[LINE_ROOM]) {
-    size_t length = 0;
-    for (char byte = 0; byte != '\n';) {
-        process_await_stdin(opponent);
-        if (interrupt_is_raised())
-            return false;
-        if (read(STDIN_FILENO, &byte, 1) <= 0)
-            break;
-        if (length < LINE_ROOM - 1)
-            line[length++] = byte;
-        else
-            line[0] = '?';
-    }
-    line[length] = '\0';
-    return length > 0;
-}
-
-static bool read_number(const char *word, int *number) {
-    uint64_t value = 0;
-    bool valid = word != NULL && number_parse(word, strlen(word), INT32_MAX, &value);
-    *number = (int)value;
-    return valid;
-}
-
-typedef enum { TYPED_MOVE, TYPED_QUIT, TYPED_OTHER } Typed;
-
-static Typed read_move(char *line, Move *move) {
-    const char *gaps = " ,\t\r\n";
-    char *rest;
-    const char *word = strtok_r(line, gaps, &rest);
-    if (word != NULL && (strcasecmp(word, "quit") == 0 || strcasecmp(word, "q") == 0))
-        return TYPED_QUIT;
-    if (word != NULL && strcasecmp(word, WORD_OPP_REMOVE) == 0)
-        word = strtok_r(NULL, gaps, &rest);
-    if (!read_number(word, &move->heap) || !read_number(strtok_r(NULL, gaps, &rest), &move->take))
-        return TYPED_OTHER;
-    move->heap--;
-    return strtok_r(NULL, gaps, &rest) == NULL ? TYPED_MOVE : TYPED_OTHER;
-}
-
-bool human_move(FILE *console, Process *opponent, const Position *position, const Move *last,
-                Move *move) {
-    if (last != NULL)
-        fprintf(console, "Your opponent takes %d from heap %d.\n", last->take, last->heap + 1);
-    draw_heaps(console, position, NULL);
-    for (;;) {
-        fputs("Your move (heap, then stones to take): ", console);
-        fflush(console);
-        char line[LINE_ROOM];
-        Typed typed = read_line(opponent, line) ? read_move(line, move) : TYPED_QUIT;
-        if (typed == TYPED_QUIT) {
-            fputc('\n', console);
-            return false;
-        }
-        if (typed == TYPED_OTHER)
-            fputs("Type two numbers, such as \"1 3\", or \"quit\".\n", console);
-        else if (position_allows(position, *move))
-            return true;
-        else
-            fprintf(console, "You cannot take %d from heap %d.\n", move->take, move->heap + 1);
+Move built_in_move(const BotSpec *bot, const Position *position, Rng *rng) {
+    switch (bot->kind) {
+    case BOT_PERFECT:
+        return best_move(position);
+    case BOT_TEXTBOOK:
+        return textbook_move(position, true);
+    case BOT_NEVER_EMPTIES:
+        return textbook_move(position, false);
+    case BOT_TAKE_ONE:
+        return one_from_largest(position);
+    case BOT_ENDGAME:
+        return position->stones <= bot->endgame ? textbook_move(position, true)
+                                                : random_move(position, rng);
+    default:
+        return sloppy_move(position, bot->slip, rng);
     }
 }
