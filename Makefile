@@ -11,7 +11,10 @@ JUDGE_CXX = g++ -std=c++20 -O2
 
 # What the arena, and everything linked with it, needs.
 ARENA_PACKAGES := libc6-dev libjansson-dev libglib2.0-dev
-GLIB_FLAGS     := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0 2>/dev/null))
+# The compiler warns of any call that the oldest GLib which scripts/deps accepts does not have.
+GLIB_OLDEST    := GLIB_VERSION_$(subst .,_,$(shell sed -n 's/^glib_version=\([0-9.]*\).*/\1/p' scripts/deps))
+GLIB_FLAGS     := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags glib-2.0 2>/dev/null)) \
+                  -DGLIB_VERSION_MIN_REQUIRED=$(GLIB_OLDEST) -DGLIB_VERSION_MAX_ALLOWED=$(GLIB_OLDEST)
 ARENA_LIBS     := $(shell pkg-config --libs glib-2.0 2>/dev/null) -ljansson -lm -pthread
 
 objects  = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))

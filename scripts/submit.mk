@@ -1,5 +1,5 @@
 # The judges' files.
-MINGW     := x86_64-w64-mingw32-g++-posix
+MINGW     := x86_64-w64-mingw32-g++-win32 x86_64-w64-mingw32-g++-posix
 COMPILERS ?= g++ clang++ aarch64-linux-gnu-g++ $(MINGW)
 
 .PHONY: submission refresh run portability
@@ -28,6 +28,6 @@ portability: ## run each main.cpp as many compilers would build it; COMPILERS pi
 	@scripts/deps $(ARENA_PACKAGES) $(filter g++,$(COMPILERS)) \
 	    $(if $(filter clang++,$(COMPILERS)),clang) \
 	    $(if $(filter aarch64-linux-gnu-g++,$(COMPILERS)),g++-aarch64-linux-gnu qemu-user) \
-	    $(if $(filter $(MINGW),$(COMPILERS)),g++-mingw-w64-x86-64-posix)
+	    $(patsubst x86_64-w64-mingw32-g++-%,g++-mingw-w64-x86-64-%,$(filter $(MINGW),$(COMPILERS)))
 	@$(MAKE) -s $(JOBS) $(BUILD)/nimarena $(SUBMISSIONS)
 	@scripts/portability $(BUILD) $(COMPILERS)

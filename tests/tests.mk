@@ -21,7 +21,7 @@ sanitized-suites:
 	@$(MAKE) suites BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' ONLY='$(C_SUITES)'
 
 test-page: ## test the HTML report in headless Chromium; installs what it lacks
-	@scripts/deps $(ARENA_PACKAGES) chromium
+	@scripts/deps $(ARENA_PACKAGES) $(if $(CHROMIUM),,chromium)
 	@$(MAKE) -s $(JOBS) $(BUILD)/nimarena $(BUILD)/tests/bots/faulty_bot
 	@tests/page/run $(BUILD)
 
@@ -60,8 +60,10 @@ $(HELPERS): $(BUILD)/%: $(BUILD)/obj/%.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(ARENA_LIBS) -o $@
 
+# clang comes first, since on some systems it brings libFuzzer, and libclang-rt-dev does not exist.
 fuzz: ## fuzz each reader for FUZZ_SECONDS (60); FUZZERS=protocol picks one
-	@scripts/deps $(ARENA_PACKAGES) clang libclang-rt-dev
+	@scripts/deps $(ARENA_PACKAGES) clang
+	@scripts/deps libclang-rt-dev
 	@$(MAKE) -s $(JOBS) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
 	    $(FUZZERS:%=$(BUILD)/fuzz/fuzz-%)
 	@for name in $(FUZZERS); do \

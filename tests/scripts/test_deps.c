@@ -52,12 +52,46 @@ static void plain_make_names_a_missing_library(void **state) {
                  "apt-get install libglib2.0-dev\n");
 }
 
+// clang 14 keeps it in lib/linux. So does Debian's clang 19, which names a folder for the target.
+static void libfuzzer_is_found_in_either_folder(void **state) {
+    const char *check = "PATH=$T/bin scripts/deps --check libclang-rt-dev";
+    assert_status(run("mkdir -p $T/bin $T/clang/lib/linux"), 0);
+    add_command("clang", "[ $1 = -print-resource-dir ] && echo $T/clang || echo $T/clang/absent");
+    assert_error(run("%s", check), "apt-get install libclang-rt-dev");
+    scratch_text("clang/lib/linux/libclang_rt.fuzzer-x86_64.a", "");
+    assert_status(run("%s", check), 0);
+    assert_status(run("cd $T/clang/lib && mv linux x86_64-pc-linux-gnu"), 0);
+    assert_status(run("%s", check), 0);
+}
+
+static const Run *check_glib(const char *version) {
+    return run("mkdir -p $T/pc && printf 'Name: GLib\\nDescription:\\nVersion: %s\\n' >"
+               " $T/pc/glib-2.0.pc && PKG_CONFIG_PATH=$T/pc scripts/deps --check libglib2.0-dev",
+               version);
+}
+
+// With the Makefile's flags, and warnings as errors, as `make lint` has them.
+static const Run *compile_call(const char *call) {
+    return run("printf '#include <glib.h>\\nvoid f(void) { %s; }\\n' > $T/call.c &&"
+               " make -s --eval 'call: ; $(COMPILE) -Werror -fsyntax-only $T/call.c' call",
+               call);
+}
+
+static void the_glib_check_and_the_compiler_agree(void **state) {
+    assert_error(check_glib("2.68.4"), "GLib 2.68.4 is too old; 2.70 or later");
+    assert_status(check_glib("2.70.0"), 0);
+    assert_status(compile_call("g_strv_builder_addv(NULL, NULL)"), 0);            // new in 2.70
+    assert_error(compile_call("g_get_user_state_dir()"), "g_get_user_state_dir"); // new in 2.72
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(does_nothing_when_all_is_there),
         cmocka_unit_test(names_and_installs_only_what_is_missing),
         cmocka_unit_test(lists_what_it_may_not_or_cannot_install),
         cmocka_unit_test(plain_make_names_a_missing_library),
+        cmocka_unit_test(libfuzzer_is_found_in_either_folder),
+        cmocka_unit_test(the_glib_check_and_the_compiler_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
