@@ -46,8 +46,7 @@ suites:
 	    $(if $(filter $(BUILD)/tests/bench/%,$(CHOSEN)),bench-tools)
 	@$(MAKE) -s -k --output-sync $(JOBS) $(addsuffix .run,$(filter $(CHOSEN),$(SLOW)) $(CHOSEN))
 
-.PHONY: $(SUITES:=.run)
-$(SUITES:=.run): %.run:
+%.run: FORCE
 	@scripts/run-suite $*
 
 $(BUILD)/obj/tests/%.o: LOCAL_FLAGS = $(TEST_FLAGS)

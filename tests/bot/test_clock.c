@@ -169,7 +169,7 @@ static int affordable_after(const int mine[READINGS], const int theirs[READINGS]
 }
 
 static bool plays_in_full(const int mine[READINGS], const int theirs[READINGS]) {
-    return affordable_after(mine, theirs) >= MAX_STONES / 2;
+    return affordable_after(mine, theirs) == UNLIMITED_TURNS;
 }
 
 static void a_turn_costs_the_cheapest_of_seven(void **state) {
@@ -204,7 +204,7 @@ static void the_largest_clocks_do_not_overflow(void **state) {
     Ledger ledger = {0};
     for (int turn = 0; turn < 100; turn++)
         ledger_open_turn(&ledger, FIELD_MAX - turn, turn % 2 == 0 ? FIELD_MAX : 1);
-    assert_true(ledger_affordable_turns(&ledger) >= FIELD_MAX - 100);
+    assert_int_equal(ledger_affordable_turns(&ledger), UNLIMITED_TURNS); // we outlast the opponent
 }
 
 static void the_ledger_adds_up(void **state) {

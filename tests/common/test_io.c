@@ -64,6 +64,8 @@ static void nor_do_non_blocking_pipes(void **state) {
 
 static void real_errors_are_reported(void **state) {
     assert_int_equal(io_read(-1, received, 1), -1);
+    assert_int_equal(errno, EBADF);
+    errno = 0;
     assert_false(io_write(-1, sent, 1));
     assert_int_equal(errno, EBADF);
 }

@@ -23,7 +23,7 @@ static void check_flags(const char *name) {
     assert_status(result, 0);
     assert_starts(result->out, "", name, " " NIMBOT_VERSION "\n");
     assert_status(run(BUILD "/$NAME -h > $T/short"), 0);
-    result = run(BUILD "/$NAME anything --help | tee $T/long && cmp $T/short $T/long");
+    result = run(BUILD "/$NAME anything --help > $T/long && cmp $T/short $T/long && cat $T/long");
     assert_status(result, 0);
     assert_starts(result->out, "Usage: ", name, " ");
     assert_contains(result->out, "Exit status: ");
@@ -51,7 +51,8 @@ static void an_error_is_one_named_line_and_status_2(void **state) {
 }
 
 static void check_page(const char *name) {
-    assert_output(run("for flag in $(" BUILD "/$NAME --help | grep -o -e '--[a-z]*'); do\n"
+    assert_output(run("flags=$(" BUILD "/$NAME --help | grep -oE -e '--[a-z][a-z-]*') || exit\n"
+                      "for flag in $flags; do\n"
                       "    grep -qw -e ${flag#-} src/*/$NAME.1 || echo $flag is missing\n"
                       "done"),
                   "");
