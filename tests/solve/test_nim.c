@@ -137,6 +137,31 @@ static void explain_draws_the_heaps_and_gives_the_reason(void **state) {
                     "move:\n  heap   1    1  0000001  ->  0000000\n  and 100 more heaps\n");
 }
 
+static void a_count_and_a_line_of_that_many_heaps_are_the_judges_form(void **state) {
+    const char *cases[][3] = {
+        {"2\n5 5\n", "5 5", "for the number of heaps"},
+        {"\r\n3 \r\n\r\n3 1 4", "3 1 4", "for the number of heaps"},
+        {"3\n5 5\n", "3 5 5", "took every number for a heap"},
+        {"3\n5 5\n1\n", "3 5 5 1", "took every number for a heap"},
+        {"2\n5\n5\n", "2 5 5", NULL},
+        {"1\n5\n", "1 5", NULL},
+        {"2 5\n5\n", "2 5 5", NULL},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        char *expected = strdup(run(NIMSOLVE " nim %s", cases[i][1])->out);
+        const Run *result = run(NIMSOLVE " nim < %s", scratch_text("form", cases[i][0]));
+        assert_output(result, expected);
+        if (cases[i][2] != NULL)
+            assert_contains(result->err, cases[i][2]);
+        else
+            assert_string_equal(result->err, "");
+        free(expected);
+    }
+    const char *most = "(echo 1000000; yes 2 | head -n 1000000";
+    assert_contains(run("%s | tr '\\n' ' ') | " NIMSOLVE " nim", most)->out, "play: 2000000\n");
+    assert_error(run("%s) | " NIMSOLVE " nim", most), "more than 1000000 heaps");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_analysis_is_the_bots_own_game),
@@ -147,6 +172,7 @@ int main(void) {
         cmocka_unit_test(a_list_in_brackets_is_the_same_heaps),
         cmocka_unit_test(a_broken_list_is_refused),
         cmocka_unit_test(explain_draws_the_heaps_and_gives_the_reason),
+        cmocka_unit_test(a_count_and_a_line_of_that_many_heaps_are_the_judges_form),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
