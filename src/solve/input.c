@@ -74,7 +74,9 @@ bool input_has_more(Input *input) {
     while (!input_line_has_more(input) && input->ahead != EOF) {
         int line_end = input->ahead;
         input->ahead = input_next(input);
-        input->line += line_end == '\n' || input->ahead != '\n'; // CRLF is one line end
+        bool within_crlf = line_end == '\r' && input->ahead == '\n';
+        if (!within_crlf)
+            input->line++;
     }
     return input->ahead != EOF;
 }
@@ -108,7 +110,11 @@ bool input_number(Input *input, const char *what, uint64_t min, uint64_t max, ui
         return input->error[0] == '\0';
 
     char shown[50], limit[24];
-    snprintf(shown, sizeof shown, "%s%.*" PRIu64, plus ? "+" : "", has_digits, number);
+    const char *sign = plus ? "+" : "";
+    if (has_digits)
+        snprintf(shown, sizeof shown, "%s%" PRIu64, sign, number);
+    else
+        snprintf(shown, sizeof shown, "%s", sign);
     input_show_word(input, shown, sizeof shown);
     snprintf(limit, sizeof limit, "%" PRIu64, max);
     const char *hint =

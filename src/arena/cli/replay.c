@@ -15,11 +15,15 @@ typedef struct {
 } Request;
 
 static bool read_seat(const char *option, const char *name, int *seat) {
-    for (*seat = 0; name != NULL && *seat < SEATS; ++*seat)
-        if (g_ascii_strcasecmp(name, SEAT_NAMES[*seat]) == 0)
-            return true;
-    *seat = NO_SEAT;
-    return name == NULL || program_error("--%s takes first or second, not '%s'", option, name);
+    if (name == NULL)
+        *seat = NO_SEAT;
+    else if (g_ascii_strcasecmp(name, SEAT_NAMES[SEAT_FIRST]) == 0)
+        *seat = SEAT_FIRST;
+    else if (g_ascii_strcasecmp(name, SEAT_NAMES[SEAT_SECOND]) == 0)
+        *seat = SEAT_SECOND;
+    else
+        return program_error("--%s takes first or second, not '%s'", option, name);
+    return true;
 }
 
 static void print_game(const Request *request, const RecordLine *line) {

@@ -27,12 +27,14 @@ long cpus_in_quota(const char *root, const char *membership) {
     g_auto(GStrv) lines = g_strsplit(membership, "\n", -1);
     for (char **line = lines; *line != NULL; line++) {
         g_auto(GStrv) fields = g_strsplit(*line, ":", 3); // id, controllers, path
-        for (char *slash; g_strv_length(fields) == 3; *slash = '\0') {
+        if (g_strv_length(fields) < 3)
+            continue;
+        // A parent's quota binds too, so the path is cut back a folder at a time.
+        for (char *end = strchr(fields[2], '\0'); end != NULL; end = strrchr(fields[2], '/')) {
+            *end = '\0';
             g_autofree char *folder = g_build_filename(root, fields[1], fields[2], NULL);
             long quota = quota_of_group(folder);
             least = MIN(least, quota);
-            if ((slash = strrchr(fields[2], '/')) == NULL)
-                break;
         }
     }
     return least;

@@ -218,7 +218,8 @@ ReadResult process_read_line(Process *process, int64_t deadline_ns) {
     for (;;) {
         const char *newline = memchr(process->output, '\n', process->unread);
         size_t length = newline != NULL ? (size_t)(newline - process->output) : process->unread;
-        process->line_length = length - (length > 0 && process->output[length - 1] == '\r');
+        bool ends_in_cr = length > 0 && process->output[length - 1] == '\r';
+        process->line_length = ends_in_cr ? length - 1 : length;
         if (process->line_length > JUDGE_LINE_BYTES)
             return READ_LONG_LINE;
         if (newline != NULL)

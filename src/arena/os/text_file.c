@@ -45,6 +45,15 @@ static bool only_nuls_follow(TextFile *text) {
     return byte == EOF;
 }
 
+// Takes the LF of a CRLF, if it comes next.
+static void skip_newline(TextFile *text) {
+    int byte = next_byte(text);
+    if (byte != '\n' && byte != EOF) {
+        ungetc(byte, text->file);
+        text->bytes_read--;
+    }
+}
+
 bool text_file_next_line(TextFile *text) {
     if (text->failed)
         return false;
@@ -57,7 +66,8 @@ bool text_file_next_line(TextFile *text) {
             continue;
         if (byte == 0)
             return text_file_error(text, "not a text file; save it as plain text or CSV");
-        if (g_string_append_c(line, byte == DOS_END_OF_FILE ? ' ' : (char)byte)->len > LONGEST_LINE)
+        g_string_append_c(line, byte == DOS_END_OF_FILE ? ' ' : (char)byte);
+        if (line->len > LONGEST_LINE)
             return text_file_error(text, "the line is longer than %d bytes", LONGEST_LINE);
         if (line->len == 3 && strcmp(line->str, "\uFEFF") == 0) { // any line: files get joined
             g_string_truncate(line, 0);
@@ -65,8 +75,8 @@ bool text_file_next_line(TextFile *text) {
         }
     }
     text->terminated = byte != EOF;
-    if (byte == '\r' && (byte = next_byte(text)) != '\n' && ungetc(byte, text->file) != EOF)
-        text->bytes_read--;
+    if (byte == '\r')
+        skip_newline(text);
     if (ferror(text->file))
         return text_file_error(text, "cannot read: %s", strerror(errno));
     return text->terminated || line->len > 0;
@@ -91,7 +101,10 @@ char *text_to_plain(const char *line) {
         gssize size = g_unichar_validate(c) ? g_utf8_next_char(at) - at : 1;
         bool latin1_space = *at == '\xA0' && (at == line || (guchar)at[-1] < 0x80);
         char ascii = plain_character(latin1_space ? 0xA0 : c);
-        g_string_append_len(plain, ascii != '\0' ? &ascii : at, ascii != '\0' ? 1 : size);
+        if (ascii != '\0')
+            g_string_append_c(plain, ascii);
+        else
+            g_string_append_len(plain, at, size);
         at += size;
     }
     return g_string_free(plain, FALSE);

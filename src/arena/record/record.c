@@ -95,10 +95,12 @@ static int64_t integer_within(const json_t *json, int64_t max) {
     return value >= 0 && value <= max ? value : -1;
 }
 
+// -1 if the name is not among them.
 static int index_of(const char *name, const char *const *names, int count) {
-    while (--count >= 0 && strcmp(name, names[count]) != 0) {
-    }
-    return count;
+    for (int i = 0; i < count; i++)
+        if (strcmp(name, names[i]) == 0)
+            return i;
+    return -1;
 }
 
 static const char *decode_start(const json_t *heaps, Position *start) {
@@ -144,7 +146,7 @@ static void decode_stream(const char *text, Stream *stream) {
         const char *name = memchr(NAMES, *text, strlen(NAMES));
         if (byte == '\\' && name != NULL) {
             byte = NAMED[name - NAMES];
-            text += strlen("n");
+            text++;
         } else if (byte == '\\' && text[0] == 'x' && g_ascii_isxdigit(text[1]) &&
                    g_ascii_isxdigit(text[2])) {
             byte = (char)(16 * g_ascii_xdigit_value(text[1]) + g_ascii_xdigit_value(text[2]));

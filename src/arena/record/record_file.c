@@ -44,14 +44,18 @@ static guint played_word(const RecordFile *record, int64_t number) {
         g_hash_table_lookup(record->played, GINT_TO_POINTER(number / WORD_BITS)));
 }
 
+static guint bit_of(int64_t number) {
+    return 1U << (number % WORD_BITS);
+}
+
 static void mark_played(RecordFile *record, int64_t number) {
-    guint word = played_word(record, number) | 1U << number % WORD_BITS;
+    guint word = played_word(record, number) | bit_of(number);
     g_hash_table_insert(record->played, GINT_TO_POINTER(number / WORD_BITS),
                         GUINT_TO_POINTER(word));
 }
 
 bool record_file_has_game(const RecordFile *record, int64_t number) {
-    return played_word(record, number) >> number % WORD_BITS & 1;
+    return (played_word(record, number) & bit_of(number)) != 0;
 }
 
 static bool check_line(const RecordFile *record, const Plan *plan, TextFile *text,
@@ -120,8 +124,11 @@ bool record_file_resume(RecordFile *record, Plan *plan, int take, GameHandler *h
                         plan->names[bot]);
     if (found.ends_in_newline)
         return true;
-    return (ftruncate(record->fd, found.end) == 0 && io_write(record->fd, "\n", found.games > 0)) ||
-           write_error(record);
+    if (ftruncate(record->fd, found.end) != 0)
+        return write_error(record);
+    if (found.games > 0 && !io_write(record->fd, "\n", 1))
+        return write_error(record);
+    return true;
 }
 
 // A line that was written in part is taken back, so the file holds exactly the games that counted.

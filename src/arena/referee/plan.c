@@ -11,10 +11,13 @@ int64_t plan_round(const Plan *plan, int64_t number) {
 
 // Pairings run 0-1, 0-2, ..., 1-2, ..., and the earlier bot moves first in the odd rounds.
 int plan_bot_in_seat(const Plan *plan, int64_t number, int seat) {
-    int earlier = 0, later = 1 + (int)((number - 1) % plan_pairings(plan));
-    while (later >= plan->bot_count)
-        later += ++earlier + 1 - plan->bot_count;
-    return (plan_round(plan, number) - 1) % SEATS == seat ? earlier : later;
+    int64_t pairing = (number - 1) % plan_pairings(plan), passed = 0;
+    bool is_earlier_bots_seat = (plan_round(plan, number) - 1) % SEATS == seat;
+    for (int earlier = 0; earlier < plan->candidates; earlier++)
+        for (int later = earlier + 1; later < plan->bot_count; later++, passed++)
+            if (passed == pairing)
+                return is_earlier_bots_seat ? earlier : later;
+    g_assert_not_reached();
 }
 
 // In a tournament the stream goes with the start, so that every bot meets the same luck.

@@ -52,7 +52,8 @@ bool wire_is_greeting(const char *line, size_t length) {
 // An integer as printf writes one. One that is negative or huge is well formed, and illegal.
 static bool read_integer(const char *text, const char *end, int *value) {
     bool negative = text < end && *text == '-';
-    text += negative;
+    if (negative)
+        text++;
     if (text == end || (*text == '0' && (negative || end - text > 1)))
         return false;
     for (const char *at = text; at < end; at++)

@@ -28,7 +28,9 @@ static CoinWindow coin_next_square(const CoinGame *game, CoinWindow window) {
     CoinSlides replies = coin_winning_slides(window);
     CoinSlides any = (CoinSlides)((1 << game->max_slide) - 1);
     bool several = (replies & (replies - 1)) != 0;
-    return coin_push(game, window, replies == 0 ? any : several ? 0 : replies);
+    if (replies == 0)
+        return coin_push(game, window, any);
+    return coin_push(game, window, several ? 0 : replies);
 }
 
 // Applies `step` that many times. Brent's method finds a cycle on the way, to skip its repeats.

@@ -6,8 +6,12 @@
 
 int main(void) {
     FILE *file = fopen("coinmove.inp", "rb");
-    if (file == NULL ? errno != ENOENT : freopen("coinmove.out", "w", stdout) == NULL) {
-        perror(file == NULL ? "cannot read coinmove.inp" : "cannot write coinmove.out");
+    if (file == NULL && errno != ENOENT) {
+        perror("cannot read coinmove.inp");
+        return 2;
+    }
+    if (file != NULL && freopen("coinmove.out", "w", stdout) == NULL) {
+        perror("cannot write coinmove.out");
         return 2;
     }
     Input input = submission_input(file != NULL ? file : stdin);

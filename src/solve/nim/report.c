@@ -141,7 +141,10 @@ void nim_report(Input *input, bool as_json, bool explain) {
     if (heaps == NULL)
         return;
     NimAnalysis analysis = nim_analyze(heaps, count);
-    (as_json ? print_json : print_text)(&analysis);
+    if (as_json)
+        print_json(&analysis);
+    else
+        print_text(&analysis);
     if (explain) {
         print_binary(&analysis);
         print_reason(&analysis);
