@@ -162,6 +162,22 @@ static void a_file_that_the_bot_writes_is_no_change(void **state) {
     assert_contains(result->err, "a change to it would go unseen");
 }
 
+// lld writes beside its output, and renames that.
+static void a_linker_may_replace_its_output(void **state) {
+    assert_status(run("mkdir $T/linker"), 0);
+    chmod(
+        scratch_text("linker/ld",
+                     "#!/bin/sh\n"
+                     "for word; do [ \"$last\" = -o ] && out=$word; last=$word; done\n"
+                     "ld \"$@\" -o \"$out.new\" && mv \"$out.new\" \"$out\" && touch $T/linked\n"),
+        0755);
+    const Run *result = run("COMPILER_PATH=$T/linker " MATCH
+                            "tests/bots/faulty_bot.c @perfect --heaps 1 --games 1 --json" NO_HURRY
+                            "&& rm $T/linked");
+    assert_status(result, 0);
+    assert_int_equal(json_at(result->out, "bots.0.wins"), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(source_files_and_command_lines_are_bots),
@@ -173,6 +189,7 @@ int main(void) {
         cmocka_unit_test(a_bot_that_changed_is_not_resumed),
         cmocka_unit_test(saving_a_bot_stops_its_match),
         cmocka_unit_test(a_file_that_the_bot_writes_is_no_change),
+        cmocka_unit_test(a_linker_may_replace_its_output),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,6 +93,17 @@ static void a_bad_transcript_is_an_error(void **state) {
     assert_error(run("yes '< OK' | " CHECK SUBMITTED " --transcript /dev/stdin"), "more than 2000");
 }
 
+static void silence_after_a_reply_is_not_put_down_to_flushing(void **state) {
+    const char *check = ARENA "check '" FAULTY "hang-on-heap 1' --transcript $T/silent";
+    scratch_text("silent", "> 1\n> 1\n> READY FIRST\n< OK\n> TURN 9 9\n< REMOVE 1 1\n");
+    assert_contains(run("%s", check)->out,
+                    "line 6: no reply within 1000 ms; is a flush missing?\n");
+    scratch_text(
+        "silent",
+        "> 1\n> 2\n> READY FIRST\n< OK\n> TURN 9 9\n< REMOVE 1 1\n> TURN 9 9\n< REMOVE 1 1\n");
+    assert_contains(run("%s", check)->out, "line 8: no reply within 1000 ms\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_submission_passes_everything),
@@ -103,6 +114,7 @@ int main(void) {
         cmocka_unit_test(a_transcript_that_matches),
         cmocka_unit_test(a_transcript_shows_the_first_reply_that_differs),
         cmocka_unit_test(a_bad_transcript_is_an_error),
+        cmocka_unit_test(silence_after_a_reply_is_not_put_down_to_flushing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -235,6 +235,23 @@ static void quotas_are_seen_on_parents_and_in_both_versions(void **state) {
     assert_int_equal(cpus_in_quota(scratch("cg"), "0::/\n"), LONG_MAX);
 }
 
+static void an_option_is_no_value_of_the_one_before(void **state) {
+    assert_status(run("mkdir $T/here && ln -s \"$(realpath " BUILD "/nimarena)\" $T/nimarena"), 0);
+    const char *cases[][2] = {
+        {"match @random @random --record --resume", "--record needs a value"},
+        {"match @random @random --keep-logs --json", "--keep-logs needs a value"},
+        {"match @random @random --games --json", "--games needs a value"},
+        {"tournament @random @perfect --against --json", "--against needs a value"},
+        {"report r --html --json", "write --html=--json"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        assert_error(run("cd $T/here && ../nimarena %s", cases[i][0]), cases[i][1]);
+    assert_output(run("ls -A $T/here"), "");
+    assert_status(
+        run("cd $T/here && ../nimarena match @random @random --record=--x --keep-logs -y"), 0);
+    assert_status(run("cd $T/here && test -s ./--x && test -s ./-y/game-1.log"), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seats_swap_and_games_may_be_odd),
@@ -256,6 +273,7 @@ int main(void) {
         cmocka_unit_test(an_abbreviation_is_noted),
         cmocka_unit_test(control_bytes_never_reach_the_terminal),
         cmocka_unit_test(quotas_are_seen_on_parents_and_in_both_versions),
+        cmocka_unit_test(an_option_is_no_value_of_the_one_before),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -195,6 +195,41 @@ static void fail_fast_stops_at_the_first_forfeit(void **state) {
     assert_status(run("%s --games 2", match), 0);
 }
 
+static void suggested_commands_run_whatever_the_names(void **state) {
+    assert_status(
+        run("mkdir -p $T/dash/bin && cp " ARENA "$T/dash/bin && cp " FAULTY "$T/dash/bin/-bot"), 0);
+    scratch_text("dash/-crash", "#!/bin/sh\necho OK\n");
+    scratch_text("dash/--starts", "3 4\n");
+    assert_status(run("cd $T/dash && chmod +x ./-crash && cp ./-crash ./--crash"), 0);
+    const char *runs[] = {
+        "match -- -crash @perfect",
+        "match --starts=--starts -- '-bot abort' @perfect",
+        "match --record=--games -- -crash @perfect",
+        "tournament --against=--crash -- -crash @perfect",
+    };
+    for (size_t i = 0; i < COUNT(runs); i++) {
+        const Run *result = run("cd $T/dash && PATH=$T/dash/bin:$PATH && nimarena %s > out && "
+                                "grep '^ *nimarena ' out | sh -e",
+                                runs[i]);
+        assert_status(result, 0);
+        assert_contains(result->out, "wins: crash");
+    }
+}
+
+static void a_log_replaces_only_a_log_and_only_whole(void **state) {
+    const char *match =
+        MATCH "'" FAULTY "noisy' @perfect --heaps 1 --games 1 --keep-logs $T/kept" NO_HURRY;
+    assert_status(run("mkdir $T/kept && echo mine > $T/kept/game-1.log"), 0);
+    assert_error(run("%s", match), "would overwrite");
+    assert_string_equal(scratch_read("kept/game-1.log"), "mine\n");
+
+    scratch_text("kept/game-1.log", "first  # earlier\n");
+    assert_error(run("ulimit -f 8; %s", match), "cannot write");
+    assert_output(run("cat $T/kept/*"), "first  # earlier\n");
+    assert_status(run("%s", match), 0);
+    assert_contains(scratch_read("kept/game-1.log"), "first  # wins");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(replay_marks_a_blunder_and_the_move_that_wins),
@@ -210,6 +245,8 @@ int main(void) {
         cmocka_unit_test(logs_keep_traffic_and_stderr_in_order),
         cmocka_unit_test(a_flood_of_stderr_is_capped_and_the_traffic_goes_on),
         cmocka_unit_test(fail_fast_stops_at_the_first_forfeit),
+        cmocka_unit_test(suggested_commands_run_whatever_the_names),
+        cmocka_unit_test(a_log_replaces_only_a_log_and_only_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 
 #include "common/rng.h"
 
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 static void an_interrupt_ends_every_bot_and_sums_up(void **state) {
@@ -100,6 +101,20 @@ static void a_killed_arena_leaves_no_compiled_file(void **state) {
     assert_output(run("ls -A $T/tmp"), "");
 }
 
+// As at a terminal, the signal goes to the compiler too.
+static void an_interrupt_is_no_fault_of_the_compilers(void **state) {
+    assert_status(run("mkdir $T/bin $T/unused"), 0);
+    chmod(scratch_text("bin/gcc", "#!/bin/sh\nkill -INT $PPID $$\n"), 0755);
+    const char *commands[] = {"match @perfect", "check"};
+    for (size_t i = 0; i < COUNT(commands); i++) {
+        const Run *result = run(
+            "PATH=$T/bin:$PATH TMPDIR=$T/unused " ARENA "%s tests/bots/faulty_bot.c", commands[i]);
+        assert_status(result, 128 + SIGINT);
+        assert_string_equal(result->err, "nimarena: stopped before the first game\n");
+    }
+    assert_output(run("ls -A $T/unused"), "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_interrupt_ends_every_bot_and_sums_up),
@@ -108,6 +123,7 @@ int main(void) {
         cmocka_unit_test(fifty_pauses_change_no_game),
         cmocka_unit_test(bots_and_their_children_die_with_the_arena),
         cmocka_unit_test(a_killed_arena_leaves_no_compiled_file),
+        cmocka_unit_test(an_interrupt_is_no_fault_of_the_compilers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -183,6 +183,23 @@ static void ready_time_moves_the_handshakes_limit(void **state) {
     assert_contains(game("mute", "", "--ready-time 50")->out, "no reply within 50 ms");
 }
 
+// The bot hangs from one of its two starts, on its first turn or before its OK.
+static void a_reply_in_any_game_rules_out_a_missing_flush(void **state) {
+    const char *modes[] = {"hang-on-heap", "mute-on-heap"}, *orders[] = {"5\n1\n", "1\n5\n"};
+    for (size_t mode = 0; mode < COUNT(modes); mode++)
+        for (size_t order = 0; order < COUNT(orders); order++) {
+            scratch_text("starts", orders[order]);
+            const Run *result =
+                run("rm -f $T/r; " MATCH "'" FAULTY "%s 5' @perfect --starts $T/starts --games 3 "
+                    "--ready-time 1000 --jobs 1 --record $T/r && cat $T/r && " ARENA
+                    "report $T/r --json",
+                    modes[mode]);
+            assert_status(result, 0);
+            assert_contains(result->out, "no reply within 1000 ms");
+            assert_lacks(result->out, "flush");
+        }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(last_stone),
@@ -204,6 +221,7 @@ int main(void) {
         cmocka_unit_test(stderr_is_drained_while_a_human_thinks),
         cmocka_unit_test(long_stderr_keeps_both_ends_and_shows_as_lines),
         cmocka_unit_test(ready_time_moves_the_handshakes_limit),
+        cmocka_unit_test(a_reply_in_any_game_rules_out_a_missing_flush),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,6 +15,11 @@ static bool is(const char *name) {
     return strcmp(mode, name) == 0;
 }
 
+// For a mode that misbehaves only where the first heap is TEXT.
+static bool is_on_heap(const char *name) {
+    return is(name) && heaps[0] == strtol(text, NULL, 10);
+}
+
 static void hang(void) {
     for (;;)
         pause();
@@ -55,9 +60,9 @@ static void flood(FILE *stream, const char *piece, long times) {
 static void on_ready(void) {
     if (is("child") || is("child-then-die") || is("child-then-hang"))
         leave_child();
-    if (is("mute"))
+    if (is("mute") || is_on_heap("mute-on-heap"))
         hang();
-    if (is("die-at-start") || (is("die-on-heap") && heaps[0] == strtol(text, NULL, 10)))
+    if (is("die-at-start") || is_on_heap("die-on-heap"))
         exit(3);
     if (is("abort-at-start"))
         abort();
@@ -75,7 +80,7 @@ static void on_ready(void) {
 }
 
 static void misbehave_on_turn(void) {
-    if (is("hang") || is("child-then-hang"))
+    if (is("hang") || is_on_heap("hang-on-heap") || is("child-then-hang"))
         hang();
     if (is("abort")) {
         fputs("\033[31mboom\n", stderr);

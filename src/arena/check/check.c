@@ -21,11 +21,13 @@ static void report(Check *check, bool demanded, const char *name, const Forfeit 
     if (against == NULL) {
         check->passed++;
         printf("pass    %s\n", name);
+    } else if (demanded) {
+        check->failed++;
+        printf("FAIL    %s: %s\n", name, against->cause);
+        draw_streams(stdout, against);
     } else {
-        ++*(demanded ? &check->failed : &check->advised);
-        printf("%-7s %s: %s\n", demanded ? "FAIL" : "advice", name, against->cause);
-        if (demanded)
-            draw_streams(stdout, against);
+        check->advised++;
+        printf("advice  %s: %s\n", name, against->cause);
     }
     fflush(stdout);
 }
@@ -37,7 +39,8 @@ static PlayResult run_probes(Check *check, bool demanded) {
             continue;
         Forfeit forfeit;
         const ScriptStep *step;
-        PlayResult result = script_play(check->bot, probe->script, &step, &forfeit);
+        bool has_replied = probe->weight != PROBE_BASIC; // the last basic probe asks for a move
+        PlayResult result = script_play(check->bot, probe->script, has_replied, &step, &forfeit);
         if (result == PLAY_STOPPED || result == PLAY_ERROR)
             return result;
         report(check, demanded, probe->name, result == PLAY_DONE ? NULL : &forfeit);
@@ -57,9 +60,9 @@ static void grade_move(Check *check, const Position *position, Move move) {
     position_play(&after, move);
     if (remoteness(&after) == remoteness(position) - 1)
         return;
-    Flaw flaw = is_blunder(position, move)  ? FLAW_BLUNDER
-                : position_is_won(position) ? FLAW_SLOW_WIN
-                                            : FLAW_QUICK_LOSS;
+    Flaw flaw = FLAW_QUICK_LOSS;
+    if (position_is_won(position))
+        flaw = is_blunder(position, move) ? FLAW_BLUNDER : FLAW_SLOW_WIN;
     Move best = best_move(position);
     char sizes[WIRE_ROOM];
     if (check->flaws[flaw].cause[0] == '\0')
@@ -76,9 +79,11 @@ static PlayResult run_game(Check *check, Game *game, int seat, const BotSpec *op
         return result;
 
     Position position = game->start;
-    for (int i = 0; i < game->ply_count; position_play(&position, game->plies[i++].move))
+    for (int i = 0; i < game->ply_count; i++) {
         if (i % SEATS == seat)
             grade_move(check, &position, game->plies[i].move);
+        position_play(&position, game->plies[i].move);
+    }
 
     bool forfeited = game_forfeited_by(game, seat);
     char name[2 * WIRE_ROOM], sizes[WIRE_ROOM];
@@ -107,14 +112,19 @@ static PlayResult run_games(Check *check) {
         {&RANDOM, {1, 2, 4, 8, 16, 32, 37}},
         {&RANDOM, {13, 5, 21, 8, 2, 17, 9, 11, 3, 7}},
     };
-    PlayResult result = PLAY_DONE;
-    for (size_t i = 0; result == PLAY_DONE && i < SEATS * sizeof STARTS / sizeof *STARTS; i++) {
-        Game game = {.stream = (int64_t)i + 1};
-        for (int heap = 0; heap < MAX_HEAPS && STARTS[i / SEATS].sizes[heap] > 0; heap++)
-            position_add_heap(&game.start, STARTS[i / SEATS].sizes[heap]);
-        result = run_game(check, &game, (int)(i % SEATS), STARTS[i / SEATS].opponent);
+    int64_t stream = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++) {
+        Position start = {0};
+        for (int heap = 0; heap < MAX_HEAPS && STARTS[i].sizes[heap] > 0; heap++)
+            position_add_heap(&start, STARTS[i].sizes[heap]);
+        for (int seat = 0; seat < SEATS; seat++) {
+            Game game = {.start = start, .stream = ++stream};
+            PlayResult result = run_game(check, &game, seat, STARTS[i].opponent);
+            if (result != PLAY_DONE)
+                return result;
+        }
     }
-    return result;
+    return PLAY_DONE;
 }
 
 static void report_flaws(Check *check) {
@@ -149,7 +159,7 @@ int check_all(const BotSpec *bot) {
 int check_transcript(const BotSpec *bot, const ScriptStep *script) {
     Forfeit forfeit;
     const ScriptStep *step;
-    PlayResult result = script_play(bot, script, &step, &forfeit);
+    PlayResult result = script_play(bot, script, false, &step, &forfeit);
     if (result == PLAY_STOPPED || result == PLAY_ERROR)
         return STATUS_ERROR;
     if (result == PLAY_DONE) {

@@ -18,13 +18,23 @@ static bool replies_once_dismissed(Process *process) {
     return process_read_line(process, deadline_in_ms(LAST_WORDS_MS)) == READ_LINE;
 }
 
-static bool expect_line(Process *process, const char *line, int64_t wait_ms, Forfeit *forfeit) {
+// What the bot has shown so far.
+typedef struct {
+    bool has_started; // in this script
+    bool has_replied; // to a TURN, in any script
+} Progress;
+
+static bool expect_line(Process *process, const char *line, Progress progress, Forfeit *forfeit) {
+    int64_t wait_ms = progress.has_started ? JUDGE_GAME_MS : JUDGE_HANDSHAKE_MS;
     ReadResult read = process_read_line(process, deadline_in_ms(wait_ms));
     if (read != READ_LINE) {
         forfeit_explain(forfeit, process, read, wait_ms);
+        forfeit_hint_at_flush(forfeit, progress.has_replied);
         if (read == READ_TIMEOUT && process->unread == 0 && replies_once_dismissed(process))
-            forfeit_blame(forfeit, "it replied only once its input ended: a missing flush, or it "
-                                   "waits for more input than the judge sends");
+            forfeit_blame(forfeit,
+                          "it replied only once its input ended: %s, or it waits for more "
+                          "input than the judge sends",
+                          progress.has_replied ? "it is slow" : "a missing flush");
         return false;
     }
     if (process->line_length == strlen(line) && memcmp(process->output, line, strlen(line)) == 0) {
@@ -60,7 +70,7 @@ static bool expect_exit(Process *process, Forfeit *forfeit) {
     return false;
 }
 
-static bool follow(Process *process, const ScriptStep *step, int64_t *wait_ms, Forfeit *forfeit) {
+static bool follow(Process *process, const ScriptStep *step, Progress progress, Forfeit *forfeit) {
     switch (step->kind) {
     case STEP_SEND:
         process_send(process, step->text, strlen(step->text));
@@ -76,11 +86,8 @@ static bool follow(Process *process, const ScriptStep *step, int64_t *wait_ms, F
     case STEP_CLOSE:
         process_close_input(process);
         return true;
-    case STEP_EXPECT: {
-        bool met = expect_line(process, step->text, *wait_ms, forfeit);
-        *wait_ms = JUDGE_GAME_MS;
-        return met;
-    }
+    case STEP_EXPECT:
+        return expect_line(process, step->text, progress, forfeit);
     case STEP_SILENCE:
         return expect_silence(process, SILENCE_MS, forfeit);
     default:
@@ -88,16 +95,19 @@ static bool follow(Process *process, const ScriptStep *step, int64_t *wait_ms, F
     }
 }
 
-static PlayResult play_once(const BotSpec *bot, const ScriptStep *script, const ScriptStep **failed,
-                            Forfeit *forfeit) {
+static PlayResult play_once(const BotSpec *bot, const ScriptStep *script, bool has_replied,
+                            const ScriptStep **failed, Forfeit *forfeit) {
     Process process;
     if (!bot_spawn(bot, &process))
         return PLAY_ERROR;
-    int64_t wait_ms = JUDGE_HANDSHAKE_MS; // for the first reply, which includes the start-up
+    Progress progress = {.has_replied = has_replied};
     const ScriptStep *step = script;
-    for (; step->kind != STEP_END && follow(&process, step, &wait_ms, forfeit); step++)
-        if (step->kind == STEP_EXPECT)
+    for (; step->kind != STEP_END && follow(&process, step, progress, forfeit); step++)
+        if (step->kind == STEP_EXPECT) {
             bot_note_run(bot);
+            progress.has_started = true;
+            progress.has_replied |= g_str_has_prefix(step->text, REPLY_MOVE);
+        }
     *failed = step;
     forfeit_collect(forfeit, &process);
     if (interrupt_is_raised())
@@ -107,11 +117,11 @@ static PlayResult play_once(const BotSpec *bot, const ScriptStep *script, const 
     return forfeit_never_ran(bot, &process) ? PLAY_ERROR : PLAY_FORFEIT;
 }
 
-PlayResult script_play(const BotSpec *bot, const ScriptStep *script, const ScriptStep **failed,
-                       Forfeit *forfeit) {
+PlayResult script_play(const BotSpec *bot, const ScriptStep *script, bool has_replied,
+                       const ScriptStep **failed, Forfeit *forfeit) {
     for (;;) {
         int64_t pauses = interrupt_pauses();
-        PlayResult result = play_once(bot, script, failed, forfeit);
+        PlayResult result = play_once(bot, script, has_replied, failed, forfeit);
         if (result != PLAY_FORFEIT || interrupt_pauses() == pauses)
             return result;
     }

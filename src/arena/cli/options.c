@@ -47,7 +47,8 @@ static bool refuse_long_option(const Option *options, const char *word) {
 
 // An abbreviation may be another command's option, as --game is.
 static void note_abbreviation(const Option *option, char **argv) {
-    const char *word = argv[optind - (optarg == argv[optind - 1] ? 2 : 1)];
+    bool value_stands_apart = optarg == argv[optind - 1];
+    const char *word = value_stands_apart ? argv[optind - 2] : argv[optind - 1];
     int length = (int)strcspn(word, "=");
     if ((size_t)length != strlen("--") + strlen(option->name))
         program_say("note: took %.*s for --%s", length, word, option->name);
@@ -67,8 +68,12 @@ static bool read_options(int argc, char **argv, const Option *options) {
             return program_error("unknown option '-%c'" TRY_HELP, optopt);
         if (code == '?')
             return refuse_long_option(options, argv[optind - 1]);
-        note_abbreviation(&options[code - FIRST_CODE], argv);
-        if (!store(&options[code - FIRST_CODE], optarg))
+        const Option *option = &options[code - FIRST_CODE];
+        if (optarg == argv[optind - 1] && g_str_has_prefix(optarg, "--"))
+            return program_error("--%s needs a value; if '%s' is one, write --%s=%s", option->name,
+                                 optarg, option->name, optarg);
+        note_abbreviation(option, argv);
+        if (!store(option, optarg))
             return false;
     }
     return true;
@@ -101,21 +106,29 @@ static char *quote(const char *word) {
 
 GString *command_new(const char *name) {
     g_autofree char *program = quote(program_invocation_name);
-    return g_string_append(g_string_append_c(g_string_new(program), ' '), name);
+    GString *command = g_string_new("");
+    g_string_printf(command, "%s %s", program, name);
+    return command;
 }
 
-void command_add(GString *command, const char *option, const char *word) {
-    if (word == NULL)
+void command_add_option(GString *command, const char *option, const char *value) {
+    if (value == NULL)
         return;
-    if (option != NULL)
-        g_string_append_printf(command, " %s", option);
-    g_autofree char *quoted = quote(word);
+    g_autofree char *quoted = quote(value);
+    g_string_append_printf(command, " %s%c%s", option, *value == '-' ? '=' : ' ', quoted);
+}
+
+// The caller adds options after it, so "--" cannot shield a word that begins with "-". A file
+// takes "./" in front instead, and a command line a space.
+void command_add_operand(GString *command, const char *word) {
+    const char *shield = g_file_test(word, G_FILE_TEST_EXISTS) ? "./" : " ";
+    g_autofree char *operand = g_strconcat(*word == '-' ? shield : "", word, NULL);
+    g_autofree char *quoted = quote(operand);
     g_string_append_printf(command, " %s", quoted);
 }
 
 char *command_to_replay(const char *path) {
     GString *command = command_new("replay");
-    g_autofree char *file = g_strconcat(*path == '-' ? "./" : "", path, NULL);
-    command_add(command, NULL, file);
+    command_add_operand(command, path);
     return g_string_free(g_string_append(command, " --game"), FALSE);
 }

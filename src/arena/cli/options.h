@@ -31,8 +31,11 @@ char **options_parse(int argc, char **argv, const Option *options, int min, int 
 // A line that runs one of the commands. It is safe to print, and to paste into a shell.
 GString *command_new(const char *name);
 
-// Adds the word, after the option unless that is NULL. A NULL word adds nothing.
-void command_add(GString *command, const char *option, const char *word);
+// A NULL value adds nothing.
+void command_add_option(GString *command, const char *option, const char *value);
+
+// Adds a bot or a path.
+void command_add_operand(GString *command, const char *word);
 
 // "nimarena replay PATH --game", for the caller to free.
 char *command_to_replay(const char *path);

@@ -41,7 +41,8 @@ static bool add_bot(Plan *plan, const char *name, bool candidate) {
     if (plan->bot_count == MAX_BOTS)
         return program_error("a tournament takes at most %d bots, the field included", MAX_BOTS);
     plan->names[plan->bot_count++] = g_strdup(name);
-    plan->candidates += candidate;
+    if (candidate)
+        plan->candidates++;
     return true;
 }
 
@@ -140,11 +141,11 @@ static char *command_to_show(const Request *request, const Plan *plan) {
         return command_to_replay(request->record);
     GString *command = command_new(plan->is_tournament ? "tournament" : "match");
     for (int bot = 0; bot < plan->candidates; bot++)
-        command_add(command, NULL, plan->names[bot]);
+        command_add_operand(command, plan->names[bot]);
     for (int bot = plan->candidates; bot < plan->bot_count; bot++)
-        command_add(command, "--against", plan->names[bot]);
-    command_add(command, "--heaps", request->heaps);
-    command_add(command, "--starts", request->starts);
+        command_add_option(command, "--against", plan->names[bot]);
+    command_add_option(command, "--heaps", request->heaps);
+    command_add_option(command, "--starts", request->starts);
     const GameSettings *settings = &plan->settings;
     if (settings->time_ms != JUDGE_GAME_MS)
         g_string_append_printf(command, " --time %" PRId64, settings->time_ms);
@@ -197,7 +198,9 @@ static int play_and_report(const Request *request, const Plan *plan, RecordFile 
     bool failed = stats->games < plan->games;
     for (int bot = 0; bot < plan->bot_count; bot++)
         failed |= request->fail_fast && stats->bots[bot].forfeit_count > 0;
-    return !sound ? STATUS_ERROR : failed ? STATUS_FAILED : STATUS_OK;
+    if (!sound)
+        return STATUS_ERROR;
+    return failed ? STATUS_FAILED : STATUS_OK;
 }
 
 static int play_with_record(const Request *request, Plan *plan) {

@@ -1,10 +1,13 @@
 // nimarena report: the summary or the standings from a record alone.
 #include "arena/cli/options.h"
 
+#include "arena/os/whole_file.h"
 #include "arena/record/record_file.h"
 #include "arena/report/html.h"
-#include "arena/report/page_file.h"
 #include "arena/report/summary.h"
+
+static const FileKind PAGE = {"--html", "web page",
+                              "^(\\xEF\\xBB\\xBF)?\\s*<(!doctype\\s+)?html\\b"};
 
 typedef struct {
     Stats *stats;
@@ -21,7 +24,7 @@ static void add_game(void *context, const Game *game) {
 static bool print_report(const char *path, Plan *plan, bool json, const char *html) {
     if (html != NULL && json)
         return program_error("give --json or --html, not both");
-    if (html != NULL && !page_file_check(html))
+    if (html != NULL && !whole_file_check(html, &PAGE))
         return false;
     g_autoptr(Stats) stats = stats_new(plan, html != NULL);
     g_autoptr(GTree) games = html != NULL ? html_new_games() : NULL;

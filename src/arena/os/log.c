@@ -1,10 +1,7 @@
 #include "arena/os/log.h"
 
+#include "arena/os/whole_file.h"
 #include "common/escape.h"
-#include "common/program.h"
-
-#include <errno.h>
-#include <stdio.h>
 
 void log_add(Log *log, const char *writer, char mark, const char *bytes, size_t length) {
     for (const char *end = bytes + length; log != NULL && bytes < end;) {
@@ -25,17 +22,15 @@ void log_note(Log *log, const char *writer, const char *note) {
 }
 
 bool log_save(const Log *log, const char *path) {
-    FILE *file = fopen(path, "we");
-    if (file == NULL)
-        return program_error("cannot write %s: %s", path, strerror(errno));
+    static const FileKind LOG = {"--keep-logs", "game's log", "^first  # "};
+    g_autoptr(GString) text = g_string_new("");
     for (const char *line = log->text->str, *end = line + log->text->len; line < end;) {
         const char *newline = memchr(line, '\n', (size_t)(end - line));
         size_t length = (size_t)((newline != NULL ? newline : end) - line);
         g_autofree char *shown = g_malloc(ESCAPE_ROOM(length));
-        fprintf(file, "%s\n", escape_bytes(shown, ESCAPE_ROOM(length), line, length));
+        g_string_append_printf(text, "%s\n",
+                               escape_bytes(shown, ESCAPE_ROOM(length), line, length));
         line += length + 1;
     }
-    bool written = !ferror(file);
-    return (fclose(file) == 0 && written) ||
-           program_error("cannot write %s: %s", path, strerror(errno));
+    return whole_file_check(path, &LOG) && whole_file_write(path, text->str);
 }

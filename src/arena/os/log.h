@@ -20,7 +20,8 @@ void log_add(Log *log, const char *writer, char mark, const char *bytes, size_t 
 // Adds a line of the arena's own, marked with #.
 void log_note(Log *log, const char *writer, const char *note);
 
-// Writes the log to a file, escaped. Prints the cause of a failure.
+// Writes the log to a file, escaped. It replaces only an earlier log, which it knows by the note on
+// the first seat that begins one. Prints the cause of a failure.
 bool log_save(const Log *log, const char *path);
 
 #endif

@@ -1,5 +1,6 @@
 #include "arena/referee/bot_spec.h"
 
+#include "arena/os/interrupt.h"
 #include "arena/referee/built_in.h"
 #include "common/program.h"
 
@@ -63,27 +64,29 @@ static bool run_compiler(const char *const *argv, const char *source, char **ans
     if (!g_spawn_sync(NULL, (char **)argv, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, answer,
                       NULL, &status, &error))
         return program_error("cannot run %s for '%s': %s", argv[0], source, error->message);
+    if (interrupt_is_raised())
+        return program_error("stopped before the first game");
     return status == 0 || program_error("cannot compile '%s' with %s", source, argv[0]);
 }
 
-// The program's file has no name from the outset, so that not even kill -9 can leave it behind.
-// The fingerprint covers the program too, and with it any header.
+// A linker needs a real name to write to. The program loses it at once, so that not even a kill -9
+// during the games can leave it behind. The fingerprint covers the program, and with it any header.
 static bool prepare_compiled(BotSpec *bot, const char *source, bool cpp) {
     g_autoptr(GError) error = NULL;
-    g_autofree char *name = NULL;
-    int fd = g_file_open_tmp("nimarena-XXXXXX", &name, &error);
-    if (fd < 0)
+    g_autofree char *folder = g_dir_make_tmp("nimarena-XXXXXX", &error);
+    if (folder == NULL)
         return program_error("cannot create a temporary file: %s", error->message);
-    fchmod(fd, S_IRWXU);
-    close(fd); // a file that is open for writing cannot be run
-    bot->compiled = open(name, O_RDONLY | O_CLOEXEC);
-    unlink(name);
-    g_autofree char *program = g_strdup_printf("/proc/%d/fd/%d", getpid(), bot->compiled);
-    const char *as_cpp[] = {"g++", "-std=c++20", "-O2", "-x", "c++", source, "-o", program, NULL};
-    const char *as_c[] = {"gcc", "-O2", source, "-o", program, "-lm", NULL};
+    g_autofree char *output = g_build_filename(folder, "bot", NULL);
+    const char *as_cpp[] = {"g++", "-std=c++20", "-O2", "-x", "c++", source, "-o", output, NULL};
+    const char *as_c[] = {"gcc", "-O2", source, "-o", output, "-lm", NULL};
     add_fingerprint(bot->fingerprint, source);
-    if (!run_compiler(cpp ? as_cpp : as_c, source, NULL))
+    bool compiled = run_compiler(cpp ? as_cpp : as_c, source, NULL);
+    bot->compiled = open(output, O_RDONLY | O_CLOEXEC);
+    unlink(output);
+    rmdir(folder);
+    if (!compiled)
         return false;
+    g_autofree char *program = g_strdup_printf("/proc/%d/fd/%d", getpid(), bot->compiled);
     add_fingerprint(bot->fingerprint, program);
     return set_argv(bot, (const char *[]){program, NULL});
 }

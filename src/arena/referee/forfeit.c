@@ -8,6 +8,9 @@
 #include <stdarg.h>
 #include <string.h>
 
+#define NO_REPLY   "no reply within"
+#define FLUSH_HINT "; is a flush missing?"
+
 void forfeit_blame(Forfeit *forfeit, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -29,11 +32,19 @@ void forfeit_explain(Forfeit *forfeit, Process *process, ReadResult read, int64_
     else if (read != READ_END && process->unread > 0)
         forfeit_blame(forfeit, "no newline after its reply within %" PRId64 " ms", wait_ms);
     else if (read != READ_END)
-        forfeit_blame(forfeit, "no reply within %" PRId64 " ms; is a flush missing?", wait_ms);
+        forfeit_blame(forfeit, NO_REPLY " %" PRId64 " ms", wait_ms);
     else if (process_wait(process, deadline_in_ms(PROCESS_GRACE_MS)))
         forfeit_explain_exit(forfeit, process);
     else
         forfeit_blame(forfeit, "closed its stdout");
+}
+
+void forfeit_hint_at_flush(Forfeit *forfeit, bool has_replied) {
+    char *hint = strstr(forfeit->cause, FLUSH_HINT);
+    if (hint != NULL)
+        *hint = '\0';
+    if (!has_replied && g_str_has_prefix(forfeit->cause, NO_REPLY))
+        g_strlcat(forfeit->cause, FLUSH_HINT, sizeof forfeit->cause);
 }
 
 static void append(Stream *stream, const char *bytes, size_t length) {

@@ -8,9 +8,12 @@
 
 PRINTF_LIKE(2) void forfeit_blame(Forfeit *forfeit, const char *format, ...);
 
-// For a read that gave no line. `wait_ms` is how long the bot was given. Silence is put down to a
-// missing flush, so explain it otherwise if the bot has flushed such a reply before.
+// For a read that gave no line. `wait_ms` is how long the bot was given.
 void forfeit_explain(Forfeit *forfeit, Process *process, ReadResult read, int64_t wait_ms);
+
+// Adds or takes back the guess that a bot's silence comes from a missing flush. A reply to a TURN
+// in any game, even a later one, disproves it, so it is for a caller that sees the whole run.
+void forfeit_hint_at_flush(Forfeit *forfeit, bool has_replied);
 
 // For a process that has exited.
 void forfeit_explain_exit(Forfeit *forfeit, const Process *process);

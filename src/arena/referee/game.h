@@ -71,4 +71,10 @@ static inline bool game_forfeited_by(const Game *game, int seat) {
     return game->reason != REASON_LAST_STONE && game->winner != seat;
 }
 
+// Whether the seat was heard after its OK, with a legal move or not.
+static inline bool game_has_reply_by(const Game *game, int seat) {
+    bool was_refused = game->reason == REASON_ILLEGAL_MOVE || game->reason == REASON_BAD_OUTPUT;
+    return game->ply_count > seat || (was_refused && game->winner != seat);
+}
+
 #endif

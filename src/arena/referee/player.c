@@ -134,7 +134,7 @@ static PlayResult program_move(Player *player, const Turn *turn, Ply *ply) {
     ReadResult read = process_read_line(process, asked_ns + wait_ns);
     ply->ns = (read == READ_LINE ? process->output_ns : clock_now_ns()) - asked_ns + lag_ns;
 
-    // A missing flush would have shown on its first turn, given time enough to reply in.
+    // Silence is put down to a spent clock if the bot has moved before, or had little time left.
     bool ran_out = read == READ_TIMEOUT && process->unread == 0 &&
                    (player->moves > 0 || wait_ns < AMPLE_MS * NS_PER_MS);
     if (read != READ_LINE && !ran_out)

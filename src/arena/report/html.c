@@ -1,8 +1,8 @@
 #include "arena/report/html.h"
 
+#include "arena/os/whole_file.h"
 #include "arena/record/record.h"
 #include "arena/referee/grade.h"
-#include "arena/report/page_file.h"
 #include "arena/report/summary.h"
 
 #include <inttypes.h>
@@ -108,5 +108,5 @@ bool html_write(const char *path, const Stats *stats, GTree *games) {
     g_string_replace(page, "/* page.css */", page_css, 1);
     g_string_replace(page, "/* page.js */", page_js, 1);
     g_string_replace(page, "/* data */", data->str, 1); // last, since it may hold those marks
-    return page_file_write(path, page->str);
+    return whole_file_write(path, page->str);
 }

@@ -1,5 +1,6 @@
 #include "arena/report/stats.h"
 
+#include "arena/referee/forfeit.h"
 #include "arena/referee/grade.h"
 #include "common/rng.h"
 
@@ -138,6 +139,9 @@ static void add_seat(Stats *stats, const Game *game, int seat) {
         name_game(bot->forfeited_in, game->number);
         add_forfeit(&bot->forfeits[game->reason], game);
     }
+    bot->has_replied |= game_has_reply_by(game, seat);
+    forfeit_hint_at_flush(&bot->forfeits[REASON_TIMEOUT].forfeit, bot->has_replied);
+    forfeit_hint_at_flush(&bot->forfeits[REASON_NO_HANDSHAKE].forfeit, bot->has_replied);
     bot->most_clock_ns = MAX(bot->most_clock_ns, game->clock_ns[seat]);
     if (game->startup_ns[seat] > 0)
         histogram_add(&bot->startups, game->startup_ns[seat]);

@@ -38,6 +38,7 @@ typedef struct {
     int64_t most_clock_ns;
     SlowTurn slowest[GAMES_NAMED]; // of equals, the earliest
     Forfeits forfeits[REASONS];
+    bool has_replied;  // to a TURN
     Histogram replies; // with those that timed out
     Histogram startups;
 } BotStats;

@@ -1,4 +1,4 @@
-#include "arena/report/page_file.h"
+#include "arena/os/whole_file.h"
 
 #include "common/program.h"
 
@@ -13,7 +13,7 @@ static bool write_error(const char *path) {
     return program_error("cannot write %s: %s", path, strerror(errno));
 }
 
-bool page_file_check(const char *path) {
+bool whole_file_check(const char *path, const FileKind *kind) {
     struct stat info;
     if (stat(path, &info) != 0 || !S_ISREG(info.st_mode) || info.st_size == 0)
         return true;
@@ -23,11 +23,9 @@ bool page_file_check(const char *path) {
     char beginning[1024];
     beginning[fread(beginning, 1, sizeof beginning - 1, file)] = '\0';
     fclose(file);
-    bool is_page = g_regex_match_simple("^(\\xEF\\xBB\\xBF)?\\s*<(!doctype\\s+)?html\\b", beginning,
-                                        G_REGEX_CASELESS | G_REGEX_RAW, 0);
-    return is_page ||
-           program_error("--html would overwrite %s, which is no web page; name another file",
-                         path);
+    return g_regex_match_simple(kind->beginning, beginning, G_REGEX_CASELESS | G_REGEX_RAW, 0) ||
+           program_error("%s would overwrite %s, which is no %s; move it, or name another place",
+                         kind->option, path, kind->name);
 }
 
 // Whoever redirected /dev/stdout to a file holds that file open, and would miss its replacement.
@@ -37,11 +35,11 @@ static bool is_stdout(const struct stat *info) {
            out.st_ino == info->st_ino;
 }
 
-static bool write_directly(const char *path, const char *page) {
+static bool write_directly(const char *path, const char *text) {
     FILE *file = fopen(path, "we");
     if (file == NULL)
         return write_error(path);
-    bool written = fputs(page, file) != EOF;
+    bool written = fputs(text, file) != EOF;
     return (fclose(file) == 0 && written) || write_error(path);
 }
 
@@ -57,18 +55,20 @@ static char *follow_links(const char *path) {
     return follow_links(beside);
 }
 
-bool page_file_write(const char *path, const char *page) {
+bool whole_file_write(const char *path, const char *text) {
     signal(SIGXFSZ, SIG_IGN); // a limit on a file's size is then a failed write like any other
     struct stat info;
     bool exists = stat(path, &info) == 0;
     if (!exists && errno != ENOENT)
         return write_error(path);
     if (exists && (!S_ISREG(info.st_mode) || is_stdout(&info)))
-        return write_directly(path, page);
+        return write_directly(path, text);
     g_autofree char *target = follow_links(path);
     g_autoptr(GError) error = NULL;
     int mode = exists ? (int)(info.st_mode & 0777) : 0666;
-    return g_file_set_contents_full(target, page, -1, G_FILE_SET_CONTENTS_CONSISTENT, mode,
-                                    &error) ||
+    // Only a file that replaces another waits for the disk: a run may write thousands of new logs.
+    GFileSetContentsFlags flags =
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
+    return g_file_set_contents_full(target, text, -1, flags, mode, &error) ||
            program_error("cannot write %s: %s", path, error->message);
 }
