@@ -3,6 +3,7 @@
 #include "arena/report/stats.h"
 #include "support/arena.h"
 
+#include <math.h>
 #include <sched.h>
 
 static void seats_swap_and_games_may_be_odd(void **state) {
@@ -172,8 +173,9 @@ static void percentiles_are_close(void **state) {
 
 static void the_interval_is_wilsons(void **state) {
     static BotStats bot = {.lost_starts = 263, .stolen = 81};
-    assert_float_equal(stats_steal_interval(&bot).low, 0.2553, 0.0001);
-    assert_float_equal(stats_steal_interval(&bot).high, 0.3662, 0.0001);
+    // Not assert_float_equal, which lets a NaN pass.
+    assert_true(fabs(stats_steal_interval(&bot).low - 0.2553) < 0.0001);
+    assert_true(fabs(stats_steal_interval(&bot).high - 0.3662) < 0.0001);
 }
 
 static void repeated_games_make_the_interval_no_surer(void **state) {

@@ -152,6 +152,7 @@ static void a_game_counts_only_if_the_record_has_it(void **state) {
     assert_error(result, "File too large");
     assert_int_equal(json_at(result->out, "games"), json_array_size(read_record("limited")));
     result = run(PLAY "--record /dev/full --json");
+    assert_error(result, "No space left");
     assert_string_equal(result->out, "");
 }
 

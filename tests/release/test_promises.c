@@ -13,7 +13,8 @@ static bool json_keeps(json_t *now, json_t *then) {
     const char *key;
     size_t index;
     json_t *value;
-    bool kept = json_array_size(now) == json_array_size(then);
+    bool kept = now != NULL && json_typeof(now) == json_typeof(then) &&
+                json_array_size(now) == json_array_size(then);
     json_object_foreach(then, key, value) {
         kept &= json_keeps(json_object_get(now, key), value);
     }
@@ -50,6 +51,8 @@ static void only_additions_are_allowed(void **state) {
     assert_true(output_keeps("{\"a\": [{\"b\": 1, \"c\": 2}]}", "{\"a\": [{\"b\": 1}]}"));
     assert_false(output_keeps("{\"a\": [{\"b\": 2}]}", "{\"a\": [{\"b\": 1}]}"));
     assert_false(output_keeps("{}", "{\"a\": null}"));
+    assert_false(output_keeps("{}", "{\"a\": []}"));
+    assert_false(output_keeps("{\"a\": 0}", "{\"a\": {}}"));
 }
 
 // Returns how many commands the file has.
@@ -110,13 +113,13 @@ static void make_keeps_its_targets(void **state) {
         "verify", "fuzz",          "coverage",    "portability",   "lint",
         "format", "dist",          "install",     "uninstall",     "bench-tools",
         "suites", "startup-tools", "refresh",     "bench-compare", "test-page"};
-    const Run *result = run("make -pn help | grep -oE '^[a-z-]+:' | tr -d : | tr '\\n' ' '");
-    for (size_t i = 0; i < COUNT(targets); i++) {
-        char word[32];
-        snprintf(word, sizeof word, " %s ", targets[i]);
-        if (strstr(result->out, word) == NULL && strstr(result->out, word + 1) != result->out)
-            fail_msg("no target %s among %s", targets[i], result->out);
-    }
+    // Not make's own list, which also has a name that is left in .PHONY without a rule.
+    for (size_t i = 0; i < COUNT(targets); i++)
+        if (run("grep -rE --include Makefile --include '*.mk' '^([a-z-]+ )*%s( [a-z-]+)*:' "
+                "Makefile src bench tests scripts",
+                targets[i])
+                ->status != 0)
+            fail_msg("no rule for %s", targets[i]);
     assert_output(run("make -s submission BUILD=" BUILD),
                   BUILD "/submit/nim/main.cpp\n" BUILD "/submit/pebbles/main.cpp\n" BUILD
                         "/submit/coin-move/main.cpp\n");
