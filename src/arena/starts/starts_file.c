@@ -21,7 +21,8 @@ typedef struct {
     bool has_header;          // and not just a title
     guint named_heaps;        // the columns of a header that names heaps, or 0
     guint hash_columns;       // those of a comment such as "#,a,b", which may be a header, or 0
-    int margin;               // the separators in front of the first start
+    const char *walls;        // what ends a cell, to judge by the first start
+    int margin;               // the empty cells in front of that start
     int64_t depth;            // of the brackets that earlier lines left open
     int64_t doubled_tab_line; // the last with two tabs between two heaps, or 0
 } Reader;
@@ -101,9 +102,10 @@ static const char *check_row(Reader *reader, const char *line, const Position *s
     const char *digit = line + strcspn(line, DIGITS), *end = line + strlen(line);
     bool spans_lines = reader->depth != 0;
     reader->depth += count_any(line, end, OPENING) - count_any(line, end, CLOSING);
-    int margin = count_any(line, digit, SEPARATORS);
-    if (reader->list->len == 0)
-        reader->margin = margin;
+    if (reader->list->len == 0) {
+        reader->walls = strpbrk(digit, "\t|") != NULL ? SEPARATORS : ",;"; // or a tab only indents
+        reader->margin = count_any(line, digit, reader->walls);
+    }
     if (start->count == 0)
         return NULL;
     if (start->count == reader->hash_columns)
@@ -114,10 +116,9 @@ static const char *check_row(Reader *reader, const char *line, const Position *s
         return NULL;
     if (spans_lines || reader->depth != 0)
         return "a start must open and close on one line";
-    bool has_cells = start->count == 1 || strpbrk(digit, SEPARATORS) != NULL;
-    return has_cells && margin != reader->margin
-               ? "an empty cell in front, here or in the first start"
-               : NULL;
+    if (count_any(line, digit, reader->walls) != reader->margin)
+        return "an empty cell in front, here or in the first start";
+    return NULL;
 }
 
 // A title that holds a number, as "x 1 4" does, is more likely a typo. A column's name may begin
