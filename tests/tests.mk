@@ -21,7 +21,7 @@ sanitized-suites:
 	@$(MAKE) suites BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' ONLY='$(C_SUITES)'
 
 test-page: ## test the HTML report in headless Chromium; installs what it lacks
-	@scripts/deps $(ARENA_PACKAGES) $(if $(CHROMIUM),,chromium)
+	@scripts/deps $(ARENA_PACKAGES) python3 $(if $(CHROMIUM),,chromium)
 	@$(MAKE) -s $(JOBS) $(BUILD)/nimarena $(BUILD)/tests/bots/faulty_bot
 	@tests/page/run $(BUILD)
 

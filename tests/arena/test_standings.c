@@ -11,7 +11,7 @@
 static Standings simulate(const double *elos, int candidates, int field, int rounds, double luck,
                           Rng *rng) {
     Plan plan = {.is_tournament = true, .bot_count = candidates + field, .candidates = candidates};
-    g_autoptr(Stats) stats = stats_new(&plan, true);
+    g_autoptr(Stats) stats = stats_new(&plan);
     static Game game;
     int pairings = plan_pairings(&plan);
     bool decided = false;

@@ -152,18 +152,6 @@ static void stored_records_have_reports(void **state) {
     assert_contains(scratch_read("old.html"), "killed by signal 6");
 }
 
-static void a_page_holds_the_notable_games_first(void **state) {
-    assert_status(run(MATCH "@perfect @sloppy:0.001 --games 3000 --seed 1 --record $T/many"), 0);
-    assert_status(run(REPORT "$T/many --html $T/many.html"), 0);
-    const char *data = strstr(scratch_read("many.html"), "{\"summary\"");
-    json_auto_t *page = json_loads(data, JSON_DISABLE_EOF_CHECK, NULL);
-    assert_int_equal(json_array_size(json_find(page, "games")), 500);
-    assert_int_equal(json_at(data, "summary.games"), 3000);
-    assert_int_equal(json_at(data, "games.0.number"),
-                     json_at(data, "summary.bots.1.blundered_in.0"));
-    assert_int_equal(count_of(data, "</script>"), 2);
-}
-
 static void what_cannot_be_played_or_reported_is_an_error(void **state) {
     assert_status(run(MATCH "@random @perfect --seed 1 --games 2 --record $T/a && " MATCH
                             "@random @perfect --seed 2 --record $T/b"),
@@ -197,7 +185,6 @@ int main(void) {
         cmocka_unit_test(a_killed_tournament_resumes_to_the_same_games),
         cmocka_unit_test(a_report_prints_what_the_run_printed),
         cmocka_unit_test(stored_records_have_reports),
-        cmocka_unit_test(a_page_holds_the_notable_games_first),
         cmocka_unit_test(what_cannot_be_played_or_reported_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -23,7 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Plan plan = {0}, again = {0};
     const char *path = as_file(data, size);
     if (record_file_read(path, &plan, use_game, &plan)) {
-        g_autoptr(Stats) stats = stats_new(&again, false);
+        g_autoptr(Stats) stats = stats_new(&again);
         record_file_read(path, &again, count_game, stats);
         summary_print(stats, "show");
     }

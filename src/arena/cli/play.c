@@ -204,7 +204,7 @@ static int play_and_report(const Request *request, const Plan *plan, RecordFile 
 }
 
 static int play_with_record(const Request *request, Plan *plan) {
-    g_autoptr(Stats) stats = stats_new(plan, false);
+    g_autoptr(Stats) stats = stats_new(plan);
     Results results = {.stats = stats};
     if (request->record == NULL)
         return play_and_report(request, plan, NULL, &results);

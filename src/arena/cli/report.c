@@ -4,6 +4,8 @@
 #include "arena/os/whole_file.h"
 #include "arena/record/record_file.h"
 #include "arena/report/html.h"
+#include "arena/report/page_data.h"
+#include "arena/report/page_games.h"
 #include "arena/report/summary.h"
 
 static const FileKind PAGE = {"--html", "web page",
@@ -11,14 +13,14 @@ static const FileKind PAGE = {"--html", "web page",
 
 typedef struct {
     Stats *stats;
-    GTree *page_games; // NULL unless a page is wanted
+    PageGames *page_games; // NULL unless a page is wanted
 } Report;
 
 static void add_game(void *context, const Game *game) {
     Report *report = context;
     stats_add(report->stats, game);
     if (report->page_games != NULL)
-        html_offer_game(report->page_games, report->stats->plan, game);
+        page_games_offer(report->page_games, game);
 }
 
 static bool print_report(const char *path, Plan *plan, bool json, const char *html) {
@@ -26,19 +28,22 @@ static bool print_report(const char *path, Plan *plan, bool json, const char *ht
         return program_error("give --json or --html, not both");
     if (html != NULL && !whole_file_check(html, &PAGE))
         return false;
-    g_autoptr(Stats) stats = stats_new(plan, html != NULL);
-    g_autoptr(GTree) games = html != NULL ? html_new_games() : NULL;
+    g_autoptr(Stats) stats = stats_new(plan);
+    g_autoptr(PageGames) games = html != NULL ? page_games_new(stats) : NULL;
     if (!record_file_read(path, plan, add_game, &(Report){stats, games}))
         return false;
-    if (html != NULL)
-        return html_write(html, stats, games);
+    g_autofree char *show_game = command_to_replay(path);
+    if (html != NULL) {
+        json_auto_t *data = page_data(stats, page_games_choose(games), show_game);
+        g_autofree char *page = html_page(data);
+        return whole_file_write(html, page);
+    }
     if (json) {
         summary_print_json(stats);
-        return true;
+    } else {
+        summary_print_heading(plan);
+        summary_print(stats, show_game);
     }
-    g_autofree char *show_game = command_to_replay(path);
-    summary_print_heading(plan);
-    summary_print(stats, show_game);
     return true;
 }
 

@@ -115,7 +115,7 @@ static void add_turns(BotStats *bot, const Game *game, int seat) {
                                        .forfeit = REASON_NAMES[game->reason]});
 }
 
-static void add_seat(Stats *stats, const Game *game, int seat) {
+static void add_seat(Stats *stats, const Game *game, int seat, int blunders) {
     BotStats *bot = &stats->bots[plan_bot_in_seat(stats->plan, game->number, seat)];
     bool won = game->winner == seat;
     bot->games++;
@@ -130,10 +130,11 @@ static void add_seat(Stats *stats, const Game *game, int seat) {
         if (stats->plan->starts.count > 0)
             add_lost_game(bot, game);
     }
-    int blunders = game_blunders(game, seat);
     bot->blunders += blunders;
-    if (blunders > 0)
+    if (blunders > 0) {
+        bot->games_with_blunders++;
         name_game(bot->blundered_in, game->number);
+    }
     if (game_forfeited_by(game, seat)) {
         bot->forfeit_count++;
         name_game(bot->forfeited_in, game->number);
@@ -169,19 +170,21 @@ int compare_int64(const void *a, const void *b, void *unused) {
     return (*first > *second) - (*first < *second);
 }
 
-Stats *stats_new(const Plan *plan, bool keeps_starts) {
+Stats *stats_new(const Plan *plan) {
     Stats *stats = g_new0(Stats, 1);
     stats->plan = plan;
-    stats->keeps_starts = keeps_starts;
     stats->starts = g_tree_new_full(compare_int64, NULL, NULL, g_free);
     return stats;
 }
 
 void stats_add(Stats *stats, const Game *game) {
     stats->games++;
+    stats->last_game = MAX(stats->last_game, game->number);
+    int blunders[SEATS] = {game_blunders(game, SEAT_FIRST), game_blunders(game, SEAT_SECOND)};
+    stats->games_with_blunders += blunders[SEAT_FIRST] + blunders[SEAT_SECOND] > 0;
     for (int seat = 0; seat < SEATS; seat++)
-        add_seat(stats, game, seat);
-    if (stats->keeps_starts || stats->plan->is_tournament)
+        add_seat(stats, game, seat, blunders[seat]);
+    if (stats->plan->is_tournament)
         add_to_start(stats, game);
 }
 
@@ -190,6 +193,20 @@ void stats_free(Stats *stats) {
         g_clear_pointer(&stats->bots[bot].lost_games, g_hash_table_unref);
     g_tree_unref(stats->starts);
     g_free(stats);
+}
+
+bool stats_name_game(const Stats *stats, int64_t number) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        const BotStats *bot = &stats->bots[plan_bot_in_seat(stats->plan, number, seat)];
+        for (int i = 0; i < GAMES_NAMED; i++)
+            if (bot->blundered_in[i] == number || bot->forfeited_in[i] == number ||
+                bot->slowest[i].game == number)
+                return true;
+        for (int reason = 0; reason < REASONS; reason++)
+            if (bot->forfeits[reason].first_game == number)
+                return true;
+    }
+    return false;
 }
 
 // The share is that of all the games, but a list's repeated games make it no surer. Random starts

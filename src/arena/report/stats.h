@@ -33,7 +33,7 @@ typedef struct {
     int64_t won_starts, converted;
     int64_t lost_starts, stolen;
     GHashTable *lost_games; // hashes of its games from a lost start, if the starts are a list
-    int64_t blunders, forfeit_count;
+    int64_t blunders, games_with_blunders, forfeit_count;
     int64_t blundered_in[GAMES_NAMED], forfeited_in[GAMES_NAMED]; // the earliest games, then 0
     int64_t most_clock_ns;
     SlowTurn slowest[GAMES_NAMED]; // of equals, the earliest
@@ -53,9 +53,9 @@ typedef struct {
 
 typedef struct {
     const Plan *plan;
-    bool keeps_starts;
-    GTree *starts; // StartResults, in order
-    int64_t games;
+    GTree *starts; // a tournament's StartResults, in order
+    int64_t games, games_with_blunders;
+    int64_t last_game; // the highest number
     BotStats bots[MAX_BOTS];
 } Stats;
 
@@ -72,12 +72,15 @@ void histogram_add(Histogram *histogram, int64_t ns);
 // By nearest rank; 0 if empty.
 int64_t histogram_percentile(const Histogram *histogram, int percent);
 
-// The plan may be filled in later, before the first game. Standings need the results of each
-// start, which a tournament always keeps; without them, memory is bounded.
-Stats *stats_new(const Plan *plan, bool keeps_starts);
+// The plan may be filled in later, before the first game. A match's memory is bounded, and a
+// tournament's grows by a StartResults for each start.
+Stats *stats_new(const Plan *plan);
 void stats_add(Stats *stats, const Game *game);
 void stats_free(Stats *stats);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stats, stats_free)
+
+// Whether some bot has the game among its first faults or its slowest turns.
+bool stats_name_game(const Stats *stats, int64_t number);
 
 // What the seat was charged for a turn on which it forfeited, which is no ply; or 0.
 int64_t forfeited_turn_ns(const Game *game, int seat);

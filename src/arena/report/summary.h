@@ -12,8 +12,8 @@ void summary_print_heading(const Plan *plan);
 // `show_game` is a command that shows a game once its number is added, and is safe to print.
 void summary_print(const Stats *stats, const char *show_game);
 
-// In summary_json.c. It has standings if the statistics kept their starts.
-json_t *summary_json(const Stats *stats);
+// In summary_json.c.
 void summary_print_json(const Stats *stats);
+json_t *summary_json_bot(const char *name, const BotStats *bot);
 
 #endif

@@ -35,7 +35,7 @@ static json_t *describe_slowest(const SlowTurn turns[GAMES_NAMED]) {
     return list;
 }
 
-static json_t *describe_bot(const char *name, const BotStats *bot) {
+json_t *summary_json_bot(const char *name, const BotStats *bot) {
     json_t *counts = json_object(), *examples = json_object();
     for (int reason = REASON_TIMEOUT; reason < REASONS; reason++) {
         const Forfeits *lost = &bot->forfeits[reason];
@@ -73,7 +73,7 @@ static json_t *describe_standing(const Stats *stats, const Standings *standings,
     json_t *against = json_array();
     for (int other = 0; other < stats->plan->bot_count; other++)
         json_array_append_new(against, json_integer(bot->wins_against[standings->rows[other].bot]));
-    json_t *json = describe_bot(stats->plan->names[row->bot], bot);
+    json_t *json = summary_json_bot(stats->plan->names[row->bot], bot);
     // clang-format off
     json_object_update_new(json, json_pack("{sb sI sf so sf so sb so}",
         "field", row->bot >= stats->plan->candidates,
@@ -101,7 +101,7 @@ static void add_standings(json_t *json, const Stats *stats) {
     json_object_set_new(json, "verdict", json_string(verdict));
 }
 
-json_t *summary_json(const Stats *stats) {
+static json_t *describe_run(const Stats *stats) {
     const Plan *plan = stats->plan;
     // clang-format off
     json_t *json = json_pack("{sI sI sb sI sI sI so?}",
@@ -113,17 +113,17 @@ json_t *summary_json(const Stats *stats) {
         "lag_ms", (json_int_t)plan->settings.lag_ms,
         "jobs", plan->jobs > 0 ? json_integer(plan->jobs) : NULL);
     // clang-format on
-    if (!plan->is_tournament)
-        json_object_set_new(json, "bots",
-                            json_pack("[oo]", describe_bot(plan->names[0], &stats->bots[0]),
-                                      describe_bot(plan->names[1], &stats->bots[1])));
-    if (plan->is_tournament || stats->keeps_starts)
+    if (plan->is_tournament)
         add_standings(json, stats);
+    else
+        json_object_set_new(json, "bots",
+                            json_pack("[oo]", summary_json_bot(plan->names[0], &stats->bots[0]),
+                                      summary_json_bot(plan->names[1], &stats->bots[1])));
     return json;
 }
 
 void summary_print_json(const Stats *stats) {
-    json_auto_t *json = summary_json(stats);
+    json_auto_t *json = describe_run(stats);
     json_dumpf(json, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
     putchar('\n');
 }

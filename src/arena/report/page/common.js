@@ -1,0 +1,54 @@
+// What the page's scripts share. Names and stderr enter the page only as text nodes, and figures
+// come from page_data.c as text: no script rounds one.
+/* exported data, byId, counted, make, nameOf, headings, fillTable, gameByNumber, addressOf, linkTo,
+   loserOf, playerOf, blundersBy, losingBlunder, streamsOf */
+"use strict";
+
+const byId = (id) => document.getElementById(id);
+const data = JSON.parse(byId("data").textContent);
+
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+// From "tag.class.class". A child may be a node or a text; false is left out.
+function make(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  element.append(...children.filter((child) => child !== false));
+  return element;
+}
+
+const nameOf = (bot) => make("span.name", bot.name);
+const headings = (...labels) => labels.map((label) => make("th", label));
+
+// `head` and each of `rows` are lists of cells.
+function fillTable(id, head, rows) {
+  for (const heading of head) heading.scope = "col";
+  for (const [heading] of rows) heading.scope = "row";
+  byId(id).replaceChildren(
+    make("thead", make("tr", ...head)),
+    make("tbody", ...rows.map((cells) => make("tr", ...cells))));
+}
+
+// Games
+
+const gameByNumber = new Map(data.games.map((game) => [game.number, game]));
+
+const addressOf = (game, move) => (move === undefined ? `#game=${game}` : `#game=${game}&move=${move}`);
+const linkTo = (text, game, move) => Object.assign(make("a", text), { href: addressOf(game, move) });
+
+const loserOf = (game) => 1 - game.winner;
+const playerOf = (game, seat) => data.bots[game.bots[seat]];
+
+// The numbers of those moves, from 1.
+const blundersBy = (game, seat) => game.moves.flatMap((move, i) => (i % 2 === seat && move.better ? [i + 1] : []));
+
+// The loser never had a win after its last one. Undefined if it made none.
+const losingBlunder = (game) => blundersBy(game, loserOf(game)).pop();
+
+// A box that is laid out from its bottom opens at its end, where a traceback has the cause.
+function streamsOf(forfeit) {
+  const box = (label, text) => text !== "" &&
+    make("div.stream", make("span.quiet", label), Object.assign(make("pre", make("span", text)), { tabIndex: 0 }));
+  return [box("stdout, escaped", forfeit.stdout), box("stderr", forfeit.stderr)];
+}

@@ -1,0 +1,90 @@
+"""The runs whose pages are tested, and the base of the tests."""
+import atexit
+import functools
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from browser import Browser
+
+ARENA = f"{os.environ['BUILD']}/nimarena"
+FAULTY = f"{os.environ['BUILD']}/tests/bots/faulty_bot"
+FOLDER = Path(tempfile.mkdtemp())
+atexit.register(shutil.rmtree, FOLDER, ignore_errors=True)
+
+MARKUP = '</script><img src=x onerror="document.title=1"> /* games.js */ 님'
+RUDE = (f"echo OK; printf 'a\\tb\\033[31m red\\033[0m C:\\\\n\\r\\n%0300d\\n%s' 0 '{MARKUP}' >&2; "
+        "read -r a; read -r b; read -r c; read -r d")
+NO_HURRY = ["--time", "200000", "--ready-time", "200000"]
+
+# Built-ins pay the lag without sleeping, so they time out in long games whatever the load.
+# A pairing of 80 games has shares such as 63.75%, which can be rounded two ways.
+RUNS = {
+    "match": ["match", "@sloppy:0.1", "@random", "--games", "80", "--lag", "90", "--seed", "1"],
+    "tournament": ["tournament", "@textbook", "@sloppy:0.1", f"{FAULTY} hang", "--games", "80",
+                   "--time", "40", "--lag", "2", "--against", "@random", "--jobs", "8",
+                   "--ready-time", "200000", "--seed", "9007199254740993"],
+    "twelve": ["tournament", *(f"@sloppy:0.{n}" for n in range(1, 10)), "--games", "10",
+               "--lag", "1", "--seed", "1"],
+    "long": ["match", "@sloppy:0.2", "@sloppy:0.2", "--games", "1000", "--starts", "lost",
+             "--seed", "1"],
+    "rude": ["match", RUDE, FAULTY, "--heaps", "3 1", "--games", "2", *NO_HURRY],
+    "blunder": ["match", f"{FAULTY} reply 'REMOVE 1 8\n'", "@perfect", "--heaps", "10 3",
+                "--games", "1", *NO_HURRY],
+}
+
+
+def arena(*arguments):
+    return subprocess.run([ARENA, *arguments], check=True, capture_output=True,
+                          encoding="utf-8").stdout
+
+
+@functools.cache
+def record(name):
+    path = FOLDER / f"{name}.jsonl"
+    arena(*RUNS[name], "--record", path)
+    return path
+
+
+@functools.cache
+def url(name):
+    path = FOLDER / f"{name}.html"
+    arena("report", record(name), "--html", path)
+    return path.as_uri()
+
+
+@functools.cache
+def shared_browser():
+    browser = Browser(FOLDER)
+    atexit.register(browser.close)
+    return browser
+
+
+class PageTest(unittest.TestCase):
+    maxDiff = None
+
+    def open(self, name, address="", **size):
+        self.page = shared_browser()
+        self.page.open(url(name) + address, **size)
+        return self.page
+
+    def tearDown(self):
+        self.assertEqual(self.page.seen("Runtime.exceptionThrown"), [])
+
+    def rows(self, table):
+        """The text of each row's cells, but for a chart's."""
+        return self.page.each(f"{table} tbody tr", "[...it.querySelectorAll('th, td:not(.plot)')]"
+                                                   ".map((cell) => cell.textContent.trim())")
+
+    def go_to(self, address):
+        """Returns once the page, whose listener comes first, has followed it."""
+        self.page.value("window.followed = false; addEventListener('hashchange', "
+                        f"() => {{ followed = true; }}); location.hash = '{address}'")
+        self.page.wait("followed")
+
+    def choose(self, menu, value):
+        self.page.one(menu, f"(it.value = '{value}', "
+                            "it.dispatchEvent(new Event('change', { bubbles: true })))")

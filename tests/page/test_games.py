@@ -1,0 +1,160 @@
+"""Finding a game, its address, and its board."""
+import json
+
+from pages import ARENA, MARKUP, PageTest, record, url
+
+IS_OPEN = "document.querySelector('dialog').open"
+
+
+def blunders_in(game, seat):
+    """Counted from the rules, apart from the arena."""
+    heaps, count = game["heaps"][:], 0
+    for index, move in enumerate(game["moves"]):
+        before = nim_sum(heaps)
+        heaps[move["heap"] - 1] -= move["take"]
+        count += index % 2 == seat and before != 0 and nim_sum(heaps) != 0
+    return count
+
+
+def nim_sum(heaps):
+    return heaps[0] ^ nim_sum(heaps[1:]) if heaps else 0
+
+
+class Addresses(PageTest):
+    def await_board(self, game, move):
+        self.page.wait(f"{IS_OPEN} && location.hash.startsWith('#game={game}')")
+        self.assertEqual(self.page.one("#game-title"), f"Game {game}")
+        self.assertRegex(self.page.one("#step"), f"^Move {move} of")
+
+    def await_report(self):
+        self.page.wait(f"!{IS_OPEN} && location.href == '{url('long')}'")
+
+    def find(self, number):
+        self.page.one("#number", f"(it.value = {number}, it.focus())")
+        self.page.press("Enter")
+        self.page.wait(IS_OPEN)
+
+    def test_reload_back_and_forward(self):
+        page = self.open("long")
+        page.click("#games a[href='#game=84']")
+        self.await_board(84, 0)
+        page.press("ArrowRight")
+        page.press("ArrowRight")
+        self.assertEqual(page.value("location.hash"), "#game=84&move=2")
+        page.reload()
+        self.await_board(84, 2)
+        page.go(-1)
+        self.await_report()
+        page.go(1)
+        self.await_board(84, 2)
+
+    def test_closing_is_going_back(self):
+        page = self.open("long")
+        entries = page.value("history.length")
+        for close in (lambda: page.click("#close"), lambda: page.press("Escape")):
+            self.find(84)
+            self.await_board(84, 0)
+            close()
+            self.await_report()
+        self.assertEqual(page.value("history.length"), entries + 1)
+
+    def test_an_address_that_was_sent_opens_there_and_closes_onto_the_report(self):
+        page = self.open("long", "#game=84&move=3")
+        self.await_board(84, 3)
+        page.click("#close")
+        self.await_report()
+
+    def test_a_game_that_is_not_on_the_page_gives_its_command(self):
+        command = f"{ARENA} replay {record('long')} --game 977"
+        self.assertEqual(self.open("long", "#game=977").one("#outcome pre"), command)
+        page = self.open("long")
+        self.find(977)
+        self.assertEqual(page.one("#outcome pre"), command)
+        page.press("End")
+        self.go_to("#game=1001")
+        self.assertEqual(page.one("#outcome"), "The record has no such game.")
+        self.go_to("#game=x")
+        self.assertFalse(page.value(IS_OPEN))
+
+
+class Filters(PageTest):
+    def test_a_bots_own_blunders_with_its_losses_first(self):
+        page = self.open("long")
+        self.choose("#whose", 1)
+        self.choose("#kind", "blunders")
+        games = map(json.loads, record("long").read_text().splitlines())
+        own = {f"#{game['game']}": blunders_in(game, game["game"] % 2) for game in games}
+        rows = self.rows("#games")
+        self.assertEqual([int(row[4]) for row in rows], [own[row[0]] for row in rows])
+        self.assertNotIn("0", [row[4] for row in rows])
+        won = [row[1].endswith("(A)") for row in rows]
+        self.assertEqual(won, sorted(won))
+        self.assertEqual(set(won), {False, True})
+        self.assertEqual(page.one("#games-count"),
+                         f"{len(rows)} of {sum(count > 0 for count in own.values())} games")
+
+    def test_forfeits_are_the_losers(self):
+        page = self.open("rude")
+        self.choose("#kind", "forfeits")
+        self.choose("#whose", 0)
+        self.assertEqual([row[3] for row in self.rows("#games")], ["crash", "crash"])
+        self.choose("#whose", 1)
+        self.assertEqual(page.one("#games-count"), "0 of 0 games")
+
+    def test_a_new_filter_opens_at_the_top(self):
+        page = self.open("long")
+        self.assertEqual(page.one("#list", "(it.scrollTop = 3000, it.scrollTop)"), 3000)
+        self.choose("#kind", "blunders")
+        self.assertEqual(page.one("#list", "it.scrollTop"), 0)
+
+    def test_the_menu_and_the_list_agree_after_leaving_and_coming_back(self):
+        page = self.open("long")
+        self.choose("#whose", 1)
+        self.choose("#kind", "blunders")
+        page.visit(url("match"))
+        page.go(-1)
+        page.wait(f"location.href == '{url('long')}' && document.readyState == 'complete'")
+        shown = self.rows("#games")
+        self.choose("#whose", page.one("#whose", "it.value"))
+        self.assertEqual(self.rows("#games"), shown)
+
+
+class Board(PageTest):
+    def test_buttons_and_keys_step(self):
+        page = self.open("blunder", "#game=1")
+        self.assertEqual(page.one("#step"), "Move 3 of 3")
+        steps = [(page.press, "Home", 0), (page.press, "ArrowLeft", 0), (page.click, "#forward", 1),
+                 (page.press, "End", 3), (page.click, "#back", 2), (page.click, "#to-blunder", 1),
+                 (page.click, "#to-start", 0), (page.click, "#to-end", 3)]
+        for act, what, move in steps:
+            act(what)
+            self.assertEqual(page.one("#step"), f"Move {move} of 3", what)
+
+    def test_a_blunder_that_takes_eight_shows_eight_taken(self):
+        page = self.open("blunder", "#game=1&move=1")
+        self.assertRegex(page.one("#story"), "takes 8 .* taking 7 from heap 1 would have won")
+        looks = page.each(".heap:first-child .stone", "getComputedStyle(it).borderStyle")
+        self.assertEqual(looks, 2 * ["solid"] + 8 * ["dashed"])
+        self.assertEqual(len(page.each("#board .better", "0")), 7)
+
+    def test_a_forfeit_opens_with_its_cause_in_view(self):
+        page = self.open("rude", "#game=1", width=360, height=640)
+        self.assertIn("forfeited by crash: exited with status 0", page.one("#outcome p"))
+        self.assertLess(page.one("#outcome", "it.getBoundingClientRect().bottom"), 640)
+
+    def test_stderr_reads_as_in_a_terminal(self):
+        page = self.open("rude", "#game=1", width=360)
+        self.assertEqual(page.one("#outcome pre"), f"a\tb red C:\\n\n{300 * '0'}\n{MARKUP}")
+        self.assertTrue(page.one("#outcome pre", "it.scrollWidth == it.clientWidth"))
+        page.one("#outcome pre", "it.focus()")
+        page.press("Home")
+        page.wait("document.querySelector('#outcome pre').scrollTop < 0")
+        self.assertEqual(page.value("location.hash"), "#game=1")
+
+    def test_names_stay_text_and_nothing_is_fetched(self):
+        page = self.open("rude", "#game=1")
+        self.assertIn(MARKUP, page.one("#verdict"))
+        self.assertEqual(page.each("[src], [href]:not([href^='#'])", "it.outerHTML"), [])
+        self.assertRegex(page.value("document.title"), "^Match")
+        requests = page.seen("Network.requestWillBeSent")
+        self.assertEqual([event["request"]["url"] for event in requests], [url("rude")])

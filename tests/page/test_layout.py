@@ -1,0 +1,64 @@
+"""The page can be read at any width, on paper, in high contrast and by a screen reader."""
+from pages import PageTest
+
+EDGES = "(({ left, right }) => [left, right])(it.getBoundingClientRect())"
+
+
+class Layout(PageTest):
+    def test_nothing_overflows_and_no_labels_collide(self):
+        for name in ("match", "tournament", "twelve", "rude"):
+            page = self.open(name, "#game=1")
+            for width in (360, 830, 920, 1366):
+                with self.subTest(name=name, width=width):
+                    page.resize(width)
+                    page.wait(f"innerWidth == {width}")
+                    boxes = page.each("html, section, dialog, #list, .chart :is(th, td)",
+                                      "it.scrollWidth > it.clientWidth + 1 && it.textContent")
+                    self.assertEqual([text[:40] for text in boxes if text], [])
+                    for chart in ("#standings", "#times"):
+                        edges = sum(page.each(f"{chart} .tick", EDGES), [])
+                        self.assertEqual(edges, sorted(edges))
+
+    def test_the_cross_table_has_the_full_width_and_its_names_stay(self):
+        page = self.open("twelve", width=1366)
+        self.assertTrue(page.one(".scroll", "it.scrollWidth == it.clientWidth"))
+        page = self.open("twelve", width=360)
+        names = page.each("#cross tbody th", EDGES)
+        self.assertEqual(page.one(".scroll", "(it.scrollLeft = 200, it.scrollLeft)"), 200)
+        self.assertEqual(page.each("#cross tbody th", EDGES), names)
+
+    def test_marks_need_no_background_which_print_and_high_contrast_drop(self):
+        page = self.open("tournament", "#game=1")
+        page.call("Emulation.setEmulatedMedia",
+                  features=[{"name": "forced-colors", "value": "active"}])
+        paper = page.one("body", "getComputedStyle(it).backgroundColor")
+        for mark in (".whisker", ".box", ".dot", "#board .stone"):
+            inks = page.each(mark, "[it.offsetWidth - it.clientWidth + it.clientTop, "
+                                   "getComputedStyle(it).borderColor]")
+            self.assertGreater(len(inks), 0)
+            self.assertTrue(all(width > 0 and colour != paper for width, colour in inks), mark)
+
+    def test_print_is_light_and_cuts_nothing_off(self):
+        page = self.open("twelve", width=720)
+        page.call("Emulation.setEmulatedMedia", media="print",
+                  features=[{"name": "prefers-color-scheme", "value": "dark"}])
+        self.assertEqual(page.one("#verdict", "getComputedStyle(it).backgroundColor"),
+                         "rgb(255, 255, 255)")
+        self.assertTrue(page.one("html", "it.scrollWidth == it.clientWidth"))
+        self.assertTrue(page.one("#list", "it.scrollHeight == it.clientHeight"))
+
+    def test_a_screen_reader_finds_tables_on_a_phone_too(self):
+        for width in (360, 1366):
+            page = self.open("tournament", width=width)
+            nodes = page.call("Accessibility.getFullAXTree")["nodes"]
+            found = [(node["role"]["value"], node["name"]["value"])
+                     for node in nodes if not node["ignored"] and "name" in node]
+            self.assertCountEqual([name for role, name in found if role == "table"],
+                                  ["Standings", "Head to head", "Reply times", "Games"])
+            self.assertIn(("columnheader", "Most clock"), found)
+            self.assertIn(("rowheader", "@textbook"), found)
+
+    def test_the_key_explains_the_tables_words(self):
+        for name, words in ("tournament", {"field", "behind"}), ("match", {"stolen", "converted"}):
+            terms = set(self.open(name).each(".key dt", "it.textContent"))
+            self.assertLessEqual(words | {"blunder", "most clock"}, terms)
