@@ -539,6 +539,7 @@ static inline void take_clocks(GameState *game, const char **at) {
     enum { MINE = TURN_FIELD_MY_TIME, THEIRS = TURN_FIELD_OPPONENT_TIME };
     enum { LAST_FIELD = MINE > THEIRS ? MINE : THEIRS };
     int fields[LAST_FIELD + 1];
+#pragma GCC unroll 2
     for (int i = 0; i <= LAST_FIELD; i++)
         fields[i] = take_number(at);
     int opponent_ms = fields[THEIRS] != NO_NUMBER ? fields[THEIRS] : game->opponent_ms;
