@@ -6,7 +6,7 @@ FLOOR      := bench/peers/floor.c src/common/protocol.h
 N              := $(BUILD)/lib/nimbot
 PLAIN_CC        = $(CC) -O2 -D_GNU_SOURCE -Isrc -x c
 NO_LIBC         = $(if $(filter x86_64-% aarch64-%,$(shell $(CC) -dumpmachine)),-nostdlib -DNO_LIBC)
-NIMBENCH_TOOLS := launch.py timer floor floor-bare nimbot with_stdin
+NIMBENCH_TOOLS := launch.py timer starts floor floor-bare nimbot with_stdin
 NIMBENCH_DATA  := marks.so sitecustomize.py version
 NIMBENCH_CODE  := $(filter-out nimbench/suite/%,\
                     $(patsubst bench/%,%,$(wildcard bench/nimbench/*.py bench/nimbench/*/*.py)))
@@ -29,9 +29,9 @@ $(N)/launch.py $(N)/sitecustomize.py: $(N)/%: bench/tools/%
 	@cp $< $@
 $(N)/version: src/common/version.h
 	@echo $(VERSION) > $@
-$(N)/timer: $(call objects,bench/tools/timer.c) $(LIBRARY)
+$(N)/timer $(N)/starts: $(N)/%: $(BUILD)/obj/bench/tools/%.o $(LIBRARY)
 	$(LINK) $^ $(ARENA_LIBS) $(LDLIBS) -o $@
-$(call objects,bench/tools/timer.c): | has-libraries
+$(call objects,bench/tools/timer.c bench/tools/starts.c): | has-libraries
 $(N)/floor: $(FLOOR)
 	$(PLAIN_CC) $< -o $@
 $(N)/floor-bare: $(FLOOR) bench/peers/no_libc.h

@@ -1,14 +1,18 @@
 """The charts, drawn by gnuplot."""
+import math
 import subprocess
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from pathlib import Path
+from statistics import fmean
 
 from nimbench.stats import percentile
 from nimbench.timer import FLOOR, GAME_NS, NIMBOT
-from nimbench.tools import has_tool, say
+from nimbench.tools import has_tool, replace_file, say
 
-Curves = Mapping[str, Sequence[tuple[float, float]]]
+Curves = Mapping[str, Sequence[Sequence[float]]]  # each point is x and y
+Script = str | None  # for gnuplot; None if there is nothing to draw
 
 COMMON = """\
 set encoding utf8
@@ -44,9 +48,19 @@ set label "the whole clock" at graph 0.98, first 1.3 * limit right tc rgb "#c000
 set key at graph 0.02, first 0.8 * limit
 set style data linespoints
 """
-STYLES = {FLOOR: "lc rgb '#bbbbbb' lw 7", NIMBOT: "lc rgb '#0072b2' lw 2"}
+STONES = """\
+set title "Time of a turn: the line is the mean, and the shade reaches the slowest"
+set xlabel "stones left"
+set ylabel "milliseconds"
+set xrange [0:102]
+set yrange [*<0.005:2000]
+set style fill transparent solid 0.15 noborder
+set style data linespoints
+"""
+OWN_COLOURS = {FLOOR: "#bbbbbb", NIMBOT: "#0072b2"}
 COLOURS = ["#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"]
 LONGEST_NAME = 60
+STONES_A_POINT = 5
 
 
 def quoted(text: str) -> str:
@@ -54,36 +68,70 @@ def quoted(text: str) -> str:
     return '"' + "".join(f"\\{byte:03o}" for byte in text.encode()) + '"'
 
 
-def draw(setup: str, curves: Curves, picture: Path, marker: str = "") -> bool:
-    """Whether the picture was written. If not, a note says why."""
-    if not has_tool("gnuplot", "chart"):
-        return False
-    plots, data, colours = [], [], cycle(COLOURS)
+def script(setup: str, curves: Curves, marker: str = "", shaded: bool = False) -> Script:
+    """If shaded, each point has a third number, up to which the shade reaches."""
+    plots: list[str] = []
+    data: list[str] = []
+    colours = cycle(COLOURS)
     for name, points in curves.items():
-        style = STYLES.get(name) or f"lc rgb '{next(colours)}' lw 2"
+        if not points:
+            continue
+        colour = f"lc rgb '{OWN_COLOURS.get(name) or next(colours)}'"
         title = name if len(name) <= LONGEST_NAME else "…" + name[-LONGEST_NAME:]
-        plots.append(f"'-' {style} {marker} title {quoted(title)}")
-        data += [*(f"{x} {y}" for x, y in points), "e"]
-    script = "\n".join([COMMON, setup, "plot " + ", ".join(plots), *data, ""])
-    done = subprocess.run(["gnuplot"], input=script.encode(), capture_output=True)
-    try:
-        if done.returncode != 0:
-            raise OSError(f"gnuplot failed: {done.stderr.decode(errors='replace').strip()[-200:]}")
-        picture.write_bytes(done.stdout)
-    except OSError as error:
-        say(f"note: no chart: {error}")
-        return False
-    return True
+        block = f"$curve{len(data)}"
+        data.append(f"{block} << END\n" + "".join(" ".join(map(str, point)) + "\n"
+                                                  for point in points) + "END")
+        if shaded:
+            plots.append(f"{block} using 1:2:3 with filledcurves {colour} notitle")
+        width = 7 if name == FLOOR else 2  # so that it shows behind nimbot
+        plots.append(f"{block} using 1:2 {colour} lw {width} {marker} title {quoted(title)}")
+    return "\n".join([COMMON, setup, *data, "plot " + ", ".join(plots), ""]) if plots else None
 
 
-def draw_latency(turns_ns: Mapping[str, Sequence[float]], picture: Path) -> bool:
+def latency(turns_ns: Mapping[str, Sequence[float]]) -> Script:
     """Each list is in ascending order. A curve ends where fewer than five turns lie beyond it."""
     steps = [10 ** (step / 50) for step in range(1, 201)]
-    return draw(LATENCY, {name: [(x, percentile(ordered, 100 - 100 / x) / 1e3) for x in steps
-                                 if x <= max(len(ordered) / 5, 2)]
-                          for name, ordered in turns_ns.items() if ordered}, picture)
+    return script(LATENCY, {name: [(x, percentile(ordered, 100 - 100 / x) / 1e3) for x in steps
+                                   if x <= max(len(ordered) / 5, 2)]
+                            for name, ordered in turns_ns.items() if ordered})
 
 
-def draw_load(worst_ns: Curves, picture: Path) -> bool:
-    return draw(LOAD, {name: [(busy, ns / 1e6) for busy, ns in points]
-                       for name, points in worst_ns.items() if points}, picture, marker="pt 7")
+def load(worst_ns: Curves) -> Script:
+    return script(LOAD, {name: [(busy, ns / 1e6) for busy, ns in points]
+                         for name, points in worst_ns.items()}, marker="pt 7")
+
+
+def stones(turns: Mapping[str, Sequence[tuple[int, float]]]) -> Script:
+    """Takes the stones left and the nanoseconds of each turn."""
+    def curve(own: Sequence[tuple[int, float]]) -> list[tuple[float, float, float]]:
+        groups = defaultdict(list)
+        for left, ns in own:
+            groups[math.ceil(left / STONES_A_POINT) * STONES_A_POINT].append(ns / 1e6)
+        return [(left, fmean(ms), max(ms)) for left, ms in sorted(groups.items())]
+
+    return script(STONES, {name: curve(own) for name, own in turns.items()}, marker="pt 7 ps 0.6",
+                  shaded=True)
+
+
+def render(text: str) -> bytes:
+    # Without the user's ~/.gnuplot, which may send the picture elsewhere.
+    done = subprocess.run(["gnuplot", "--default-settings"], input=text.encode(),
+                          capture_output=True)
+    if done.returncode != 0:
+        raise OSError(f"gnuplot failed: {done.stderr.decode(errors='replace').strip()[-200:]}")
+    return done.stdout
+
+
+def draw(scripts: Mapping[Path, Script]) -> list[Path]:
+    """Returns the pictures that were written. A note says why any other was not."""
+    if not has_tool("gnuplot", "charts"):
+        return []
+    written = []
+    for picture, text in scripts.items():
+        try:
+            if text:
+                replace_file(picture, render(text))
+                written.append(picture)
+        except OSError as error:
+            say(f"note: no {picture}: {error}")
+    return written

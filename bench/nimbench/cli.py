@@ -1,16 +1,39 @@
 """nimbench's command line."""
 import argparse
+import math
 from pathlib import Path
 from typing import NoReturn
 
-from nimbench import compare, latency
+from nimbench import spread
+from nimbench.compare import command as compare
+from nimbench.latency import command as latency
 from nimbench.startup import command as startup
 from nimbench.timer import baselines, with_users_bots
 from nimbench.tools import Dirs, main_of
 
 BOT_HELP = "A BOT is what nimarena takes: a command line, a .cpp file or a .py file."
-STATUS_HELP = """Exit status: 0 on success; 1 if compare finds anything slower, a bot forfeits in
-latency, or a bot never says OK in startup; 2 on an error."""
+STATUS_HELP = """Exit status: 0 on success; 1 if a bot forfeits or passes --max-clock in latency,
+if compare finds anything slower, or if a bot never says OK in startup; 2 on an error."""
+
+
+def seed(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**63):
+        raise argparse.ArgumentTypeError(f"takes a whole number below 2^63, not {text!r}")
+    return int(text)
+
+
+def milliseconds(text: str) -> float:
+    if not 0 <= float(text) < math.inf:
+        raise ValueError(text)
+    return float(text)
+
+
+def add_start_options(parser: argparse.ArgumentParser) -> None:
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--heaps", metavar="SIZES", help='one start, such as "3 1 4"')
+    either.add_argument("--starts", metavar="SOURCE", help="random, lost, or a file of starts")
+    parser.add_argument("--seed", metavar="N", type=seed, default=spread.DEFAULT_SEED,
+                        help="decides the starts that are drawn (%(default)s)")
 
 
 def add_common_options(parser: argparse.ArgumentParser) -> None:
@@ -30,27 +53,35 @@ def parser_for(version: str) -> argparse.ArgumentParser:
         add_common_options(command)
         return command
 
-    command = add("latency", "turns over real pipes, beside nimbot and the floor")
+    command = add("latency", "each bot's worst game, and the overhead of its turns")
     command.add_argument("bots", metavar="BOT", nargs="*")
+    add_start_options(command)
+    command.add_argument("--max-clock", metavar="MS", type=milliseconds,
+                         help="fail if a worst game takes longer")
     command.add_argument("--load", action="store_true",
-                         help="also find the worst game while busy processes share the CPU")
+                         help="also play while busy processes share the CPU")
     command.add_argument("--charts", metavar="FOLDER", type=Path, default=Path(),
                          help="where the charts go; by default the current folder")
     command = add("compare", "whether NEW is faster or slower than OLD")
     command.add_argument("old", metavar="OLD")
     command.add_argument("new", metavar="NEW")
+    add_start_options(command)
     command = add("startup", "where the time before OK goes, and what to change")
     command.add_argument("bots", metavar="BOT", nargs="*")
     return parser
 
 
 def run_command(dirs: Dirs, options: argparse.Namespace) -> int:
-    if options.command == "compare":
-        return compare.command(dirs, options.old, options.new, options.quick, options.json)
-    bots = with_users_bots(baselines(dirs), options.bots)
     if options.command == "startup":
-        return startup.run(dirs, bots, options.quick, options.json)
-    return latency.command(dirs, bots, options.charts, options.load, options.quick, options.json)
+        return startup.run(dirs, with_users_bots(baselines(dirs), options.bots), options.quick,
+                           options.json)
+    fixtures = spread.fixtures(dirs, options.heaps, options.starts, options.seed)
+    if options.command == "compare":
+        results = compare.measure(dirs, options.old, options.new, fixtures, options.quick)
+        return compare.conclude(results, options.json)
+    return latency.run(dirs, with_users_bots(baselines(dirs), options.bots), fixtures,
+                       folder=options.charts, load=options.load, max_clock_ms=options.max_clock,
+                       quick=options.quick, as_json=options.json)
 
 
 def main(tools: Path) -> NoReturn:

@@ -1,4 +1,5 @@
 """Interleaves the contenders in rounds, until the intervals are narrow or the effort is spent."""
+import math
 import random
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -14,13 +15,39 @@ Result = TypeVar("Result")
 ROUND_SECONDS = 0.03  # a contender's share of a round; a slow one gets fewer trials, but never none
 WARM_UP_TRIALS = 3
 ROUNDS_A_LOOK = 20  # between two looks at the intervals
+QUICK_SECONDS = 30  # with the games that are under way by then, --quick ends within 40
+
+
+@dataclass(frozen=True, order=True)
+class Deadline:
+    """No game begins after it."""
+    at: float
+
+    @staticmethod
+    def after(seconds: float) -> "Deadline":
+        return Deadline(time.monotonic() + seconds)
+
+    @property
+    def left(self) -> float:
+        return self.at - time.monotonic()
+
+    @property
+    def passed(self) -> bool:
+        return self.left <= 0
+
+    def share(self, fraction: float) -> "Deadline":
+        """Of the time that is left."""
+        return Deadline.after(fraction * self.left)
+
+
+NEVER = Deadline(math.inf)
 
 
 @dataclass(frozen=True)
 class Effort:
     most_rounds: int
     seconds: float
-    fewest_rounds: int = 8  # however long they take
+    fewest_rounds: int = 8  # however long they take, short of a deadline
     trials: int = 10  # the most for one contender in one round
 
 
@@ -62,11 +89,16 @@ def warm_up(trial: Callable[[int], object], most: int) -> int:
 
 def interleave(trials: Mapping[Key, Callable[[int], Result]], effort: Effort,
                is_precise: Callable[[dict[Key, Samples[Result]]], bool] | None = None,
-               evenly: bool = False) -> dict[Key, Samples[Result]]:
-    """A trial is given its own number. With `evenly`, a round has the same numbers for everyone."""
+               evenly: bool = False, deadline: Deadline = NEVER) -> dict[Key, Samples[Result]]:
+    """A trial is given its own number. With `evenly`, a round has the same numbers for everyone.
+
+    A round that the deadline cuts short is dropped, so there may be none.
+    """
     samples: dict[Key, Samples[Result]] = {key: Samples() for key in trials}
     shares: dict[Key, int] = {}
     for key, trial in trials.items():
+        if deadline.passed:
+            return samples
         try:
             shares[key] = warm_up(trial, effort.trials)
         except Forfeit as forfeit:
@@ -74,22 +106,23 @@ def interleave(trials: Mapping[Key, Callable[[int], Result]], effort: Effort,
     if evenly:
         shares = {key: min(shares.values()) for key in shares}
 
-    rng, deadline = random.Random(1), time.monotonic() + effort.seconds
+    rng, enough = random.Random(1), Deadline.after(effort.seconds)
     for done in range(1, effort.most_rounds + 1):
         # In a new order each round, so that nobody always follows an interpreter into cold caches.
         order = [key for key, share in shares.items() for _ in range(share)]
         rng.shuffle(order)
-        for own in samples.values():
-            own.rounds.append([])
+        results: dict[Key, list[Result]] = {key: [] for key in trials}
         for key in order:
-            own = samples[key]
+            if deadline.passed:
+                return samples
             try:
-                if not own.forfeit:
-                    own.rounds[-1].append(trials[key]((done - 1) * shares[key]
-                                                      + len(own.rounds[-1])))
+                if not samples[key].forfeit:
+                    results[key].append(trials[key]((done - 1) * shares[key] + len(results[key])))
             except Forfeit as forfeit:
-                own.forfeit = str(forfeit)
-        if done >= effort.fewest_rounds and time.monotonic() > deadline:
+                samples[key].forfeit = str(forfeit)
+        for key, own in samples.items():
+            own.rounds.append(results[key])
+        if done >= effort.fewest_rounds and enough.passed:
             break
         if is_precise and done % ROUNDS_A_LOOK == 0 and is_precise(samples):
             break

@@ -18,6 +18,8 @@ RESAMPLES = 1000
 
 # The values of one measure, a list for each round.
 Rounds = Sequence[Sequence[float]]
+# Values of two contenders, each pair taken side by side. A ratio is of the first to the second.
+Pairs = Sequence[tuple[float, float]]
 
 
 @dataclass(frozen=True)
@@ -39,12 +41,17 @@ def pooled(rounds: Rounds) -> list[float]:
     return sorted(chain.from_iterable(rounds))
 
 
-def nearest_rank(count: int, percent: float) -> int:
-    return max(math.ceil(count * percent / 100), 1)
+def ranks(count: int, percent: float) -> tuple[int, int]:
+    """A percentile is the mean of the values at these ranks. Only a median can have two."""
+    if percent == 50:
+        return (count + 1) // 2, count // 2 + 1
+    rank = max(math.ceil(count * percent / 100), 1)
+    return rank, rank
 
 
 def percentile(ordered: Sequence[float], percent: float) -> float:
-    return ordered[nearest_rank(len(ordered), percent) - 1]
+    low, high = (ordered[rank - 1] for rank in ranks(len(ordered), percent))
+    return low if low == high else (low + high) / 2
 
 
 def median(rounds: Rounds) -> float:
@@ -70,8 +77,8 @@ def resampled(rounds: Rounds, percent: float) -> list[float]:
     def percentile_of(draw: list[int]) -> float:
         def count_up_to(value: float) -> int:
             return sum(map(mul, draw, counts_up_to(value)))
-        rank = nearest_rank(count_up_to(ordered[-1]), percent)
-        return ordered[bisect_left(ordered, rank, key=count_up_to)]
+        return statistics.fmean(ordered[bisect_left(ordered, rank, key=count_up_to)]
+                                for rank in set(ranks(count_up_to(ordered[-1]), percent)))
 
     return [percentile_of(draw) for draw in draws(len(rounds))]
 
@@ -100,3 +107,29 @@ def ratio(above: Rounds, below: Rounds, percent: float = 50) -> Estimate:
     return with_interval(
         percentile(pooled(above), percent) / percentile(pooled(below), percent),
         [a / b for a, b in zip(resampled(above, percent), resampled(below, percent))])
+
+
+def ratio_of_means(pairs: Pairs) -> Estimate:
+    """Its interval is by the delta method, as there may be too many pairs to resample."""
+    above, below = map(statistics.fmean, zip(*pairs))
+    if len(pairs) < 2:
+        return exactly(above / below)
+    error = statistics.stdev(a / above - b / below for a, b in pairs) / math.sqrt(len(pairs))
+    return Estimate(*(above / below * math.exp(errors * error) for errors in (0, -1.96, 1.96)))
+
+
+def chance_of_ratio(pairs: Pairs) -> float:
+    """How often two equal contenders would lean this far one way: Student's paired t, on logs."""
+    logs = [math.log(a / b) for a, b in pairs]
+    if len(logs) < 2:
+        return 1
+    # With t = tan(angle) * sqrt(degrees), Student's density is a power of the angle's cosine.
+    degrees, steps = len(logs) - 1, 2000
+    angle = math.atan2(abs(statistics.fmean(logs)), statistics.pstdev(logs))
+
+    def area_beyond(low: float) -> float:
+        width = (math.pi / 2 - low) / steps
+        return width * sum(math.cos(low + (step + 0.5) * width) ** (degrees - 1)
+                           for step in range(steps))
+
+    return area_beyond(angle) / area_beyond(0) / 2

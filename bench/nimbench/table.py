@@ -1,10 +1,22 @@
 """Tables that read well in a terminal, and paste into the manual as Markdown."""
+import textwrap
 import unicodedata
 from collections.abc import Sequence
 
 from nimbench.stats import Estimate
 
-INTERVALS = "Brackets hold 95% intervals."
+TEXT_COLUMNS = 100
+
+
+def intervals(rough: bool = False) -> str:
+    return ("Brackets hold rough intervals: --quick takes too few rounds to trust them." if rough
+            else "Brackets hold 95% intervals.")
+
+
+def paragraph(text: str, indent: int = 0) -> str:
+    """If it is indented, its later lines are indented twice as far."""
+    return textwrap.fill(text, TEXT_COLUMNS, initial_indent=" " * indent,
+                         subsequent_indent="  " * indent, break_on_hyphens=False)
 
 
 def columns(text: str) -> int:
@@ -35,6 +47,6 @@ def durations(ns: Estimate) -> str:
 
 
 def times(ratio: Estimate) -> str:
-    places = sum(ratio.value < limit for limit in (2, 10, 100))
-    interval = f" [{ratio.low:.{places}f}, {ratio.high:.{places}f}]" * (ratio.low < ratio.high)
-    return f"{ratio.value:.{places}f}×{interval}"
+    places = 3 if ratio.value < 2 else 2 if ratio.value < 10 else 1 if ratio.value < 100 else 0
+    value, low, high = (f"{each:.{places}f}" for each in (ratio.value, ratio.low, ratio.high))
+    return f"{value}× [{low}, {high}]" if ratio.low < ratio.high else f"{value}×"

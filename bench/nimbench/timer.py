@@ -29,11 +29,7 @@ def baselines(dirs: Dirs) -> Bots:
 
 def with_users_bots(ours: Bots, names: Sequence[str]) -> Bots:
     """Each is labelled with its name, unless that label is taken."""
-    return ours | {printable(name) + " (yours)" * (name in ours): name for name in names}
-
-
-class Forfeit(Exception):
-    """A bot broke the judge's rules."""
+    return ours | {f"{name} (yours)" if name in ours else printable(name): name for name in names}
 
 
 @dataclass(frozen=True)
@@ -54,8 +50,16 @@ class Game:
 
     def unless_forfeited(self) -> "Game":
         if self.forfeit:
-            raise Forfeit(self.forfeit)
+            raise Forfeit(self)
         return self
+
+
+class Forfeit(Exception):
+    """A bot broke the judge's rules."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game.forfeit)
+        self.game = game
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,15 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
+def progress(text: str) -> None:
+    """On a terminal, a line that the next one replaces. An empty text clears it."""
+    if sys.stderr.isatty():
+        no_wrap, wrap, erase = "\033[?7l", "\033[?7h", "\033[K"
+        print(f"{erase}{no_wrap}{printable(text)}{wrap}", end="\r", file=sys.stderr, flush=True)
+
+
 def say(text: str) -> None:
+    progress("")
     print(printable(text), file=sys.stderr, flush=True)
 
 
@@ -56,6 +64,18 @@ def run(command: Sequence[str]) -> str:
     return done.stdout
 
 
+def replace_file(path: Path, content: bytes) -> None:
+    """Whole or not at all. A symlink is followed, and a pipe or a device written directly."""
+    path = path.resolve()
+    if path.exists() and not path.is_file():
+        path.write_bytes(content)
+        return
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".nimbench-") as folder:
+        draft = Path(folder, path.name)
+        draft.write_bytes(content)
+        draft.replace(path)
+
+
 def to_json(value: object) -> str:
     return json.dumps(value, indent=1, default=asdict)
 
@@ -73,6 +93,8 @@ def main_of(name: str, tools: Path, body: Callable[[Dirs], int]) -> NoReturn:
     except (Failure, OSError) as error:
         say(f"{name}: {error}")
         sys.exit(2)
+    finally:
+        progress("")
 
 
 # The last first, since the first usually takes the interrupts.
@@ -94,4 +116,5 @@ def machine() -> str:
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     model = next((line.split(":")[1].strip() for line in lines if line.startswith("model name")),
                  os.uname().machine)
-    return f"{model}, {len(CPUS)} CPU{'s' * (len(CPUS) > 1)}, Linux {os.uname().release}"
+    cpus = f"{len(CPUS)} CPUs" if len(CPUS) > 1 else "1 CPU"
+    return f"{model}, {cpus}, Linux {os.uname().release}"

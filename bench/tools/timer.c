@@ -88,7 +88,7 @@ static json_t *game_json(const Sitting *sitting, PlayResult result) {
             json_array_append_new(turns, json_integer(game->plies[i].ns));
             json_array_append_new(positions, heaps_json(&position));
         }
-    if (game->reason != REASON_LAST_STONE && game->reason != REASON_NO_HANDSHAKE) {
+    if (game->reason != REASON_LAST_STONE && game->startup_ns[sitting->seat] > 0) {
         json_array_append_new(turns, json_integer(game->plies[game->ply_count].ns));
         json_array_append_new(positions, heaps_json(&position));
     }

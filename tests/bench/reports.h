@@ -6,6 +6,21 @@
 
 #include <jansson.h>
 
+#define NIMBENCH BUILD "/nimbench"
+#define FAULTY   BUILD "/tests/bots/faulty_bot"
+
+// In front of a command, this hides every tool from it but Python.
+#define PYTHON_ALONE "PATH=$T/bare "
+
+static inline int build_the_samples(void **state) {
+    const Run *result =
+        run("make -s -j2 " NIMBENCH " BUILD=" BUILD
+            " && cc -O2 -Isrc tests/bench/bots/sample.c -o $T/sample && mkdir $T/bare"
+            " && ln -s \"$(python3 -c 'import sys; print(sys.executable)')\" $T/bare/python3");
+    fputs(result->err, stderr);
+    return result->status;
+}
+
 // The JSON on a command's stdout. Holds until the next call.
 static inline json_t *report_of(const Run *result, int status) {
     static json_t *report;
@@ -45,6 +60,15 @@ static inline json_t *item(json_t *list, const char *key, const char *text) {
             return json_array_get(list, i);
     fail_msg("no %s with \"%s\" in %s", key, text, json_dumps(list, 0));
     return NULL;
+}
+
+static inline json_t *bot(json_t *report, const char *name) {
+    return item(at(report, "bots"), "name", name);
+}
+
+// As report_of, for a comparison whose times may fall either way: its verdicts give its status.
+static inline json_t *comparison_of(const Run *result) {
+    return report_of(result, strstr(result->out, "\"verdict\": \"slower\"") != NULL ? 1 : 0);
 }
 
 #endif

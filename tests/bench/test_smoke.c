@@ -18,7 +18,8 @@ static void every_stage_runs_and_the_results_keep_their_names(void **state) {
     const char *figures[] = {"in_process/whole_turn",    "turns_played/one CPU/textbook.py",
                              "turns/one CPU/p99.9/C++",  "turns/one CPU/most clock/nimbot",
                              "spawn_to_ok/CPython",      "whole_run/floor, no libc",
-                             "games_a_second/bare loop", "under_load/8 busy/textbook.py/games"};
+                             "games_a_second/bare loop", "under_load/8 busy/textbook.py/games",
+                             "worst/nimbot/game_ns",     "worst/textbook.py/peak_kib"};
     for (size_t i = 0; i < COUNT(figures); i++)
         assert_true(number_at(report, figures[i]) > 0);
     assert_contains(text_at(report, "machine"), "g++");
@@ -60,8 +61,7 @@ static void the_bot_is_compared_with_a_revision(void **state) {
         0);
     const char *command = "B=$(realpath " BUILD "); cd $T/copy/bench && REF=%s python3 -m "
                           "nimbench.suite.revision --quick --json --build \"$B\"";
-    const Run *result = run(command, "HEAD");
-    json_t *measures = at(report_of(result, result->status == 1), "measures");
+    json_t *measures = at(comparison_of(run(command, "HEAD")), "measures");
     assert_string_equal(text_at(item(measures, "name", "instructions"), "verdict"), "the same");
     assert_true(number_at(item(measures, "name", "in process: whole_turn"), "old") > 0);
     assert_error(run(command, "HEAD~1"), "no git revision");

@@ -2,19 +2,12 @@
 // hide.
 #include "reports.h"
 
-#define NIMBENCH BUILD "/nimbench"
-#define FAULTY   BUILD "/tests/bots/faulty_bot"
-
 static int build_the_bots(void **state) {
     const Run *result = run("make -s -j2 " NIMBENCH " BUILD=" BUILD
                             " && cc -O2 -Isrc tests/bench/bots/sample.c -o $T/sample"
                             " && cc -O2 -Isrc -static tests/bench/bots/sample.c -o $T/static");
     fputs(result->err, stderr);
     return result->status;
-}
-
-static json_t *bot(json_t *report, const char *name) {
-    return item(at(report, "bots"), "name", name);
 }
 
 static void the_arithmetic_holds(void **state) {

@@ -6,7 +6,7 @@ from nimbench.tools import Dirs, say
 
 def run(dirs: Dirs, bots: Bots, quick: bool, as_json: bool) -> int:
     profiles = measure.measure(dirs, bots, measure.QUICK if quick else measure.FULL)
-    print(report.as_json(profiles) if as_json else report.as_text(profiles))
+    print(report.as_json(profiles, quick) if as_json else report.as_text(profiles, quick))
     for own in profiles:
         if own.error:
             say(f"{own.name} {report.fault(own)}")

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from nimbench.startup.measure import Profile
 from nimbench.startup.phases import UNSEPARATED
-from nimbench.table import INTERVALS, duration, durations, render, times
+from nimbench.table import duration, durations, intervals, render, times
 from nimbench.timer import FLOOR, HANDSHAKE_NS
 from nimbench.tools import machine, printable, to_json
 
@@ -14,7 +14,7 @@ SHADES = {"exec": "░", "loader": "▒", "wrapper": "~", "initialisers": "▓",
           "interpreter": "▒", "imports": "▓", UNSEPARATED: "?"}
 
 
-def overview(profiles: Sequence[Profile]) -> str:
+def overview(profiles: Sequence[Profile], rough: bool) -> str:
     def optional(ns: float | None) -> str:
         return "" if ns is None else duration(ns)
 
@@ -27,7 +27,7 @@ def overview(profiles: Sequence[Profile]) -> str:
                     "First turn's extra", "Whole run"], *rows]) + "\n\n" + textwrap.fill(
         f"Spawn to OK is not charged to the game's clock: it need only stay under "
         f"{HANDSHAKE_NS / 1e6:,.0f} ms. The first turn's extra, over a later turn, is charged. "
-        f"A whole run is from start to exit, by hyperfine. Times are medians. {INTERVALS}",
+        f"A whole run is from start to exit, by hyperfine. Times are medians. {intervals(rough)}",
         TEXT_COLUMNS)
 
 
@@ -67,10 +67,10 @@ def fault(own: Profile) -> str:
     return f"{'forfeited after OK' if own.spawn_to_ok_ns else 'never said OK'}: {own.error}"
 
 
-def as_text(profiles: Sequence[Profile]) -> str:
-    return "\n\n".join([machine(), overview(profiles),
+def as_text(profiles: Sequence[Profile], quick: bool) -> str:
+    return "\n\n".join([machine(), overview(profiles, quick),
                         *(details(own) for own in profiles if own.name != FLOOR)])
 
 
-def as_json(profiles: Sequence[Profile]) -> str:
-    return to_json({"machine": machine(), "bots": profiles})
+def as_json(profiles: Sequence[Profile], quick: bool) -> str:
+    return to_json({"machine": machine(), "quick": quick, "bots": profiles})

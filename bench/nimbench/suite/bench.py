@@ -6,16 +6,19 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from nimbench import hyperfine, latency, procfs, stats
+from nimbench import chart, hyperfine, procfs, spread, stats, worst
+from nimbench.latency import overhead
+from nimbench.latency.overhead import IDLING, LOADS, ONE_CPU, Judge
+from nimbench.latency.report import load_chart, turns_chart
 from nimbench.suite import micro, parser_for, proof, report
 from nimbench.suite.builds import peers, static_builds
 from nimbench.suite.report import ARENA, BARE_LOOP, Results, Usage
 from nimbench.suite.targets import render_targets
-from nimbench.latency import IDLING, ONE_CPU, Judge
 from nimbench.rounds import Effort, Samples, interleave
 from nimbench.stats import Rounds
 from nimbench.timer import FLOOR, NIMBOT, Bots, Timer, baselines, timer_for, with_users_bots
-from nimbench.tools import CPUS, Dirs, Failure, has_tool, machine, main_of, run, say, to_json
+from nimbench.tools import (CPUS, Dirs, Failure, has_tool, machine, main_of, replace_file, run, say,
+                            to_json)
 
 ON_TWO_CPUS = [Judge("two CPUs", cpus=2), Judge("other CPU busy", cpus=2, busy=1)]
 
@@ -29,14 +32,16 @@ class Plan:
     rounds: int  # of Google Benchmark and of hyperfine
     micro_seconds: float
     arena_games: int
+    spread_games: int | None = None  # the whole spread
 
 
 # At their most, these start fewer than 15,000 processes.
 FULL = Plan(Effort(most_rounds=60, seconds=20), Effort(most_rounds=10, seconds=5),
-            Effort(most_rounds=30, seconds=10, trials=6), latency.LOAD_GAMES, rounds=7,
+            Effort(most_rounds=30, seconds=10, trials=6), overhead.LOAD_GAMES, rounds=7,
             micro_seconds=0.05, arena_games=100)
 LEAST = Effort(most_rounds=2, seconds=1, trials=1)
-SMOKE = Plan(LEAST, LEAST, LEAST, load_games=1, rounds=1, micro_seconds=0.001, arena_games=2)
+SMOKE = Plan(LEAST, LEAST, LEAST, load_games=1, rounds=1, micro_seconds=0.001, arena_games=2,
+             spread_games=2)
 
 
 def usage(timer: Timer) -> Usage:
@@ -56,21 +61,27 @@ def in_process(dirs: Dirs, plan: Plan, results: Results) -> None:
         say(f"the proof fails: {failure}")
 
 
-def over_pipes(timer: Timer, plan: Plan, results: Results, folder: Path) -> list[Path]:
-    """Returns the charts that it drew."""
+def worst_games(dirs: Dirs, timer: Timer, bots: list[str], plan: Plan) -> dict[str, worst.Worst]:
+    fixtures = spread.fixtures(dirs)[:plan.spread_games]
+    books = worst.search(timer, bots, fixtures, worst.FULL_PLAYS)
+    return {bot: book.worst(len(fixtures)) for bot, book in books.items()}
+
+
+def over_pipes(timer: Timer, plan: Plan, results: Results) -> chart.Script:
+    """Returns the chart of the turns."""
     efforts = {ONE_CPU: plan.one_cpu, IDLING: plan.one_cpu}
     if len(CPUS) >= 2:
         efforts |= dict.fromkeys(ON_TWO_CPUS, plan.two_cpus)
     else:
         say("note: no runs on two CPUs, since there is only one")
-    charts = []
-    for judge, effort in efforts.items():
-        played = latency.play(timer, results.contenders, judge, effort)
-        results.unloaded[judge.name] = latency.summarise(played)
-        if judge == ONE_CPU and latency.draw_turns(played, folder / "latency.png"):
-            charts.append(folder / "latency.png")
-        results.usage.append(usage(timer))
-    return charts
+    played = overhead.play_under(timer, results.contenders, efforts)
+    results.unloaded = overhead.summarise(played)
+    return turns_chart(played)
+
+
+def under_load(timer: Timer, bots: list[str], plan: Plan) -> overhead.Summary:
+    efforts = dict.fromkeys(LOADS, overhead.of_games(plan.load_games))
+    return overhead.summarise(overhead.play_under(timer, bots, efforts))
 
 
 def spawn_to_ok(timer: Timer, plan: Plan) -> dict[str, Rounds]:
@@ -118,12 +129,13 @@ def measure(dirs: Dirs, plan: Plan, folder: Path) -> tuple[Results, list[Path]]:
         say("1 of 4: in process")
         in_process(dirs, plan, results)
         say("2 of 4: over pipes")
-        charts = over_pipes(timer, plan, results, folder)
+        results.worst = worst_games(dirs, timer, [NIMBOT, *users], plan)
+        results.usage.append(usage(timer))
+        turns = over_pipes(timer, plan, results)
+        results.usage.append(usage(timer))
         results.arena_game = arena_game(dirs, plan)
         say("3 of 4: under load")
-        results.loaded = latency.under_load(timer, [FLOOR, NIMBOT, *users], plan.load_games)
-        if latency.draw_load(results.loaded, folder / "load.png"):
-            charts.append(folder / "load.png")
+        results.loaded = under_load(timer, [FLOOR, NIMBOT, *users], plan)
         results.usage.append(usage(timer))
         say("4 of 4: start-up")
         results.spawn_to_ok = spawn_to_ok(timer, plan)
@@ -131,7 +143,8 @@ def measure(dirs: Dirs, plan: Plan, folder: Path) -> tuple[Results, list[Path]]:
                                                  plan.rounds, runs=5)
         results.usage.append(usage(timer))
     results.starts = procfs.starts_since_boot() - starts_before
-    return results, charts
+    return results, chart.draw({folder / "latency.png": turns,
+                                folder / "load.png": load_chart(results.loaded)})
 
 
 def bench(dirs: Dirs, check: bool, smoke: bool, as_json: bool) -> int:
@@ -139,7 +152,7 @@ def bench(dirs: Dirs, check: bool, smoke: bool, as_json: bool) -> int:
     results, charts = measure(dirs, SMOKE if smoke else FULL, folder)
     targets = report.targets(results)
     text, data = to_json(report.fields(results, targets)), folder / "results.json"
-    data.write_text(text + "\n")
+    replace_file(data, f"{text}\n".encode())
     if as_json:
         print(text)
     else:

@@ -2,14 +2,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from nimbench import latency, stats
+from nimbench import stats
+from nimbench.latency.overhead import IDLING, MEASURES, ONE_CPU, Judge, Summary
+from nimbench.latency.report import HEADINGS, load_table, overhead_table, under, worst_table
 from nimbench.suite.builds import NO_LIBC, STATIC_NIMBOTS
 from nimbench.suite.proof import Proof
 from nimbench.suite.targets import Target
-from nimbench.latency import IDLING, MEASURES, ONE_CPU, Summary
 from nimbench.stats import Estimate, Rounds, exactly
 from nimbench.table import duration, render, times
 from nimbench.timer import FLOOR, GAME_NS, NIMBOT
+from nimbench.worst import Worst
 
 ARENA, BARE_LOOP = "arena", "bare loop"
 
@@ -31,6 +33,7 @@ class Results:
     in_process: dict[str, Rounds] = field(default_factory=dict)
     choice_counts: list[int] = field(default_factory=list)
     proof: Proof | None = None
+    worst: dict[str, Worst] = field(default_factory=dict)
     unloaded: Summary = field(default_factory=dict)
     loaded: Summary = field(default_factory=dict)
     spawn_to_ok: dict[str, Rounds] = field(default_factory=dict)
@@ -55,23 +58,26 @@ def tables(results: Results) -> list[str]:
         [name, duration(ns), times(ratios[name]) if name in ratios else "",
          duration(whole[name]) if name in whole else ""]
         for name, ns in medians(results.spawn_to_ok).items()])
-    shown = {judge.name: results.unloaded[judge.name] for judge in (ONE_CPU, IDLING)}
-    return [latency.turns_table(shown), latency.load_table(results.loaded), startup]
+    return [worst_table(results.worst), overhead_table(under(results.unloaded, [ONE_CPU, IDLING])),
+            load_table(results.loaded), startup]
 
 
 def gates(results: Results) -> list[Target]:
     """The targets that fail even a plain `make bench`."""
     most_ns = max(bots[NIMBOT].ns["most clock"] for bots in results.unloaded.values())
-    percent = 100 * most_ns / GAME_NS
+    percent = 100 * max(most_ns, results.worst[NIMBOT].game_ns) / GAME_NS
     forfeits = sum(bots[NIMBOT].forfeit is not None for bots in results.loaded.values())
     return [Target("most clock in any unloaded game", exactly(percent), "≤", 5, "%"),
-            Target("forfeits under load", exactly(forfeits), "≤", 0, "")]
+            Target("forfeits under load", exactly(forfeits), "≤", 0, ""),
+            Target("forfeits over the spread of starts",
+                   exactly(len(results.worst[NIMBOT].forfeits)), "≤", 0, "")]
 
 
 def pipe_targets(results: Results) -> list[Target]:
-    def turn(judge: latency.Judge, measure: str, bound: float) -> Target:
-        return Target(f"{latency.HEADINGS[measure].lower()} ÷ floor, {judge.name}",
-                      results.unloaded[judge.name][NIMBOT].ratio_to_floor[measure], "≤", bound)
+    def turn(judge: Judge, measure: str, bound: float) -> Target:
+        bots = results.unloaded.get(judge.name)
+        return Target(f"{HEADINGS[measure].lower()} ÷ floor, {judge.name}",
+                      bots[NIMBOT].ratio_to_floor[measure] if bots else None, "≤", bound)
 
     spawn = results.spawn_to_ok
     fastest_static = min((spawn[name] for name in STATIC_NIMBOTS), key=stats.median)
@@ -137,6 +143,7 @@ def fields(results: Results, verdicts: list[Target]) -> dict[str, object]:
                       for judge, bots in judges},
             "spawn_to_ok": ratios_to_floor(results.spawn_to_ok),
             "whole_run": ratios_to_floor(results.whole_run)},
+        "worst": results.worst,
         "under_load": results.loaded,
         "proof": results.proof,
         "usage": results.usage,

@@ -1,14 +1,17 @@
 """The body of `make bench-compare`: nimbot as it is now, beside the git revision that REF names."""
 import os
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
-from nimbench import compare
-from nimbench.suite import ROOT, micro, parser_for
+from nimbench import spread
 from nimbench.cli import add_common_options
-from nimbench.compare import Comparison
-from nimbench.tools import CPUS, Dirs, Failure, main_of, run, say
+from nimbench.compare import command as compare
+from nimbench.compare.report import NEW, OLD
+from nimbench.compare.verdict import Comparison, of_medians
+from nimbench.suite import ROOT, micro, parser_for
+from nimbench.tools import CPUS, Dirs, Failure, main_of, printable, run, say
 
 SUBMISSION, MICRO = "submit/nim/main.cpp", "bench/micro"
 MICRO_THRESHOLD = 0.1  # where the linker happens to put a short loop can change this much
@@ -39,17 +42,18 @@ def micro_rows(dirs: Dirs, folder: Path, rounds: int) -> list[Comparison]:
     ours = [name for name in new if name in old and not name.startswith("textbook/")]
     if changed := [name for name in ours if old[name].method != new[name].method]:
         say(f"note: left out, since their method has changed: {', '.join(changed)}")
-    return [compare.compared(f"in process: {name}", old[name].rounds, new[name].rounds,
-                             MICRO_THRESHOLD) for name in ours if name not in changed]
+    return [of_medians(f"in process: {name}", old[name].rounds, new[name].rounds, MICRO_THRESHOLD)
+            for name in ours if name not in changed]
 
 
 def compare_with(dirs: Dirs, revision: str, quick: bool, as_json: bool) -> int:
     folder = dirs.scratch / "revision"
     check_out(revision, folder)
-    rows, alike = compare.compare_bots(dirs, make(folder, SUBMISSION),
-                                       str(dirs.tools.parent / SUBMISSION), quick)
-    rows += micro_rows(dirs, folder, rounds=2 if quick else 12)
-    return compare.report(f"nimbot at {revision}", "nimbot as it is now", rows, alike, as_json)
+    results = compare.measure(dirs, make(folder, SUBMISSION), str(dirs.tools.parent / SUBMISSION),
+                              spread.fixtures(dirs), quick)
+    rows = results.rows + micro_rows(dirs, folder, rounds=2 if quick else 12)
+    names = {OLD: f"nimbot at {printable(revision)}", NEW: "nimbot as it is now"}
+    return compare.conclude(replace(results, names=names, rows=rows), as_json)
 
 
 def main() -> NoReturn:

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nimbench.stats import Estimate
-from nimbench.table import INTERVALS, render, times
+from nimbench.table import intervals, render, times
 
 # results.json keeps the names that it was released with, since programs find a target by them.
 NAMES_IN_JSON = {
@@ -55,4 +55,4 @@ def render_targets(targets: Sequence[Target]) -> str:
 
     return render([["Target", "Bound", "Measured", "Met"]] + [
         [target.name, f"{target.sign} {target.bound:,}{target.unit}", measured(target),
-         target.verdict] for target in targets]) + f"\n\n{INTERVALS}"
+         target.verdict] for target in targets]) + f"\n\n{intervals()}"

@@ -1,0 +1,1 @@
+"""nimbench latency: a bot's worst game, and the overhead of its turns."""
