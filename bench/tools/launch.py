@@ -1,5 +1,9 @@
-#!/usr/bin/env python3
-"""The nimbench command. make puts it in one folder with the package and the C tools."""
+#!/usr/bin/env -S /bin/sh -c 'exec "$(python3 -c "import sys; print(sys.executable)")" "$0" "$@"'
+"""The nimbench command. make puts it in one folder with the package and the C tools.
+
+The first line asks python3 where the interpreter is, and starts that. python3 may be a version
+manager's shim, which would change PATH and more for nimbench, and so for every bot.
+"""
 import sys
 from pathlib import Path
 
