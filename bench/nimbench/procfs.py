@@ -23,13 +23,24 @@ def read(pid: int, name: str) -> str:
 
 def processes() -> Iterator[Process]:
     for pid in (int(folder.name) for folder in Path("/proc").glob("[0-9]*")):
+        # The program's name comes first, in brackets, and may hold anything.
         if fields := read(pid, "stat").rpartition(")")[2].split():
-            yield Process(pid, int(fields[1]), int(fields[2]), sum(map(int, fields[7:11])))
+            yield Process(pid, parent=int(fields[1]), group=int(fields[2]),
+                          page_faults=sum(map(int, fields[7:11])))
+
+
+def group(leader: int) -> list[Process]:
+    return [process for process in processes() if process.group == leader]
+
+
+def command(pid: int) -> list[str]:
+    return read(pid, "cmdline").split("\0")[:-1]
 
 
 def memory_kib(pid: int, field: str) -> int:
     """VmRSS is its resident memory now, and VmHWM the most so far."""
-    return sum(map(int, re.findall(rf"{field}:\s*(\d+)", read(pid, "status"))))
+    found = re.search(rf"{field}:\s*(\d+)", read(pid, "status"))
+    return int(found[1]) if found else 0
 
 
 def libraries(pid: int) -> set[str]:
