@@ -40,7 +40,7 @@ $(N)/nimbot: $(BOT_SOURCE)
 	$(PLAIN_CC) $< -o $@
 $(N)/with_stdin: bench/tools/with_stdin.c
 	$(PLAIN_CC) $< -o $@
-$(N)/marks.so: bench/tools/marks.c src/common/clock.h
+$(N)/marks.so: bench/tools/marks.c src/common/clock.h src/common/protocol.h
 	$(PLAIN_CC) -shared -fPIC $< -ldl -o $@
 
 install-bench: $(BUILD)/nimbench

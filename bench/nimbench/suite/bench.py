@@ -2,7 +2,6 @@
 import os
 import shlex
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -14,7 +13,8 @@ from nimbench.suite import micro, parser_for, proof, report
 from nimbench.suite.builds import peers, static_builds
 from nimbench.suite.report import ARENA, BARE_LOOP, Results, Usage
 from nimbench.suite.targets import render_targets
-from nimbench.rounds import Effort, Samples, interleave
+from nimbench.rounds import Effort
+from nimbench.startup.starts import Starts, time_starts
 from nimbench.stats import Rounds
 from nimbench.timer import FLOOR, NIMBOT, Bots, Timer, baselines, timer_for, with_users_bots
 from nimbench.tools import (CPUS, Dirs, Failure, has_tool, machine, main_of, replace_file, run, say,
@@ -86,16 +86,13 @@ def under_load(timer: Timer, bots: list[str], plan: Plan) -> overhead.Summary:
 
 def spawn_to_ok(timer: Timer, plan: Plan) -> dict[str, Rounds]:
     """nimbot and the floor then go on alone, as short rounds cancel more of the drift."""
-    def is_precise(samples: dict[str, Samples[int]]) -> bool:
-        return stats.ratio(samples[NIMBOT].rounds, samples[FLOOR].rounds).relative_width < 0.015
+    def is_precise(starts: dict[str, Starts]) -> bool:
+        return stats.ratio(starts[NIMBOT].ns, starts[FLOOR].ns).relative_width < 0.015
 
-    trials = {bot: partial(lambda bot, _: timer.time_startup(bot), bot) for bot in timer.labels}
-    with timer.on_cpus(1):
-        samples = interleave(trials, plan.startup)
-        pair = interleave({bot: trials[bot] for bot in (FLOOR, NIMBOT)}, plan.one_cpu, is_precise)
-    for bot, own in pair.items():
-        samples[bot].rounds += own.rounds
-    return {bot: own.rounds for bot, own in samples.items() if not own.forfeit}
+    starts = time_starts(timer, timer.labels, plan.startup)
+    for bot, more in time_starts(timer, [FLOOR, NIMBOT], plan.one_cpu, is_precise).items():
+        starts[bot].plain.rounds += more.plain.rounds
+    return {bot: own.ns for bot, own in starts.items() if not own.plain.forfeit}
 
 
 def arena_game(dirs: Dirs, plan: Plan) -> dict[str, Rounds]:
