@@ -139,6 +139,9 @@ static void doubtful_files_are_refused_with_the_line(void **state) {
         scratch_text("starts", cases[i][0]);
         assert_error(play_file("cat"), cases[i][1]);
     }
+}
+
+static void what_is_no_text_or_too_long_is_refused(void **state) {
     scratch_write("starts", "PK\3\4\0\0", 6);
     assert_error(play_file("cat"), "not a text file");
     assert_error(run("yes 1 | " MATCH "@random @random --starts /dev/stdin"),
@@ -235,6 +238,7 @@ int main(void) {
         cmocka_unit_test(utf16_with_or_without_a_mark),
         cmocka_unit_test(a_header_is_skipped_aloud),
         cmocka_unit_test(doubtful_files_are_refused_with_the_line),
+        cmocka_unit_test(what_is_no_text_or_too_long_is_refused),
         cmocka_unit_test(random_starts_are_uniform_and_paired),
         cmocka_unit_test(no_file_is_refused_for_its_values),
         cmocka_unit_test(a_likely_misreading_is_played_with_a_note),

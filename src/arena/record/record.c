@@ -143,7 +143,7 @@ static void decode_stream(const char *text, Stream *stream) {
     static const char NAMES[] = "nrt\\", NAMED[] = "\n\r\t\\";
     while (*text != '\0' && stream->length < STREAM_ROOM) {
         char byte = *text++;
-        const char *name = memchr(NAMES, *text, strlen(NAMES));
+        const char *name = *text != '\0' ? strchr(NAMES, *text) : NULL;
         if (byte == '\\' && name != NULL) {
             byte = NAMED[name - NAMES];
             text++;

@@ -27,11 +27,11 @@ typedef struct {
     BotKind kind;
 
     // The rest is for BOT_PROGRAM.
-    int compiled; // the descriptor that keeps a compiled program alive, or 0
     char **argv;
     char **environment; // NULL for our own
     char *file;         // what its command line runs, if that is a file that could change
     struct stat file_status;
+    int compiled;                       // the descriptor that keeps a compiled program alive, or 0
     char fingerprint[FINGERPRINT_ROOM]; // of its file; empty if it has none
     atomic_bool has_run;                // whether it has ever said OK
 } BotSpec;
