@@ -12,7 +12,7 @@ from nimbench.timer import baselines, with_users_bots
 from nimbench.tools import Dirs, main_of
 
 BOT_HELP = "A BOT is what nimarena takes: a command line, a .cpp file or a .py file."
-STATUS_HELP = """Exit status: 0 on success; 1 if a bot forfeits or passes --max-clock in latency,
+STATUS_HELP = """Exit status: 0 on success; 1 if a bot forfeits or is past --max-clock in latency,
 if compare finds anything slower, or if a bot never says OK in startup; 2 on an error."""
 
 
@@ -37,7 +37,7 @@ def add_start_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_common_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--quick", action="store_true", help="a few runs, for rough figures")
+    parser.add_argument("--quick", action="store_true", help="fewer repeats, for rough figures")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
 
 
