@@ -8,7 +8,7 @@ class Layout(PageTest):
     def test_nothing_overflows_and_no_labels_collide(self):
         for name in ("match", "tournament", "twelve", "rude"):
             page = self.open(name, "#game=1")
-            for width in (360, 830, 920, 1366):
+            for width in (360, 780, 830, 920, 1366):
                 with self.subTest(name=name, width=width):
                     page.resize(width)
                     page.wait(f"innerWidth == {width}")

@@ -10,7 +10,7 @@ enum { MOST_EXACT = 2000 };
 
 // The chance that the leads which a coin makes negative add up to `deficit` or less.
 static double exact_tail(const int *leads, size_t count, int deficit) {
-    g_autofree double *chance_of = g_new0(double, (size_t)deficit + 1); // by their sum so far
+    double *chance_of = g_new0(double, (size_t)deficit + 1); // by their sum so far
     chance_of[0] = 1;
     for (size_t i = 0; i < count; i++) {
         int size = abs(leads[i]);
@@ -22,6 +22,7 @@ static double exact_tail(const int *leads, size_t count, int deficit) {
     double tail = 0;
     for (int sum = 0; sum <= deficit; sum++)
         tail += chance_of[sum];
+    g_free(chance_of);
     return tail;
 }
 

@@ -164,14 +164,16 @@ static double significance(const Plan *plan) {
 }
 
 static bool is_behind(const Sample *sample, int bot, int leader) {
-    g_autofree int *leads = g_new(int, sample->independent->len);
+    int *leads = g_new(int, sample->independent->len);
     size_t count = 0;
     for (guint i = 0; i < sample->independent->len; i++) {
         const StartResults *start = sample->independent->pdata[i];
         if (is_complete(sample, start))
             leads[count++] = wins_on(sample, start, leader) - wins_on(sample, start, bot);
     }
-    return sign_test(leads, count) < significance(sample->plan);
+    double p = sign_test(leads, count);
+    g_free(leads);
+    return p < significance(sample->plan);
 }
 
 // The test's smallest p-value is the chance that a coin falls the same way for every start.

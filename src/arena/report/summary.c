@@ -104,11 +104,11 @@ static void print_slowest(const char *who, const SlowTurn turns[GAMES_NAMED],
 }
 
 static void print_faults(const Stats *stats, const char *show_game) {
-    static const char *const LETTERS[] = {"A", "B"};
     const Plan *plan = stats->plan;
     for (int index = 0; index < plan->bot_count; index++) {
         const BotStats *bot = &stats->bots[index];
-        Escaped who = escaped(plan->is_tournament ? plan->names[index] : LETTERS[index]);
+        const char *letter = index == 0 ? "A" : "B";
+        Escaped who = escaped(plan->is_tournament ? plan->names[index] : letter);
         print_forfeits(who.text, bot);
         print_games(who.text, "forfeited", bot->forfeited_in, show_game);
         if (index < plan->candidates) // the field is there to blunder
