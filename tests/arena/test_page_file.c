@@ -22,13 +22,15 @@ static void records_and_sources_are_never_replaced(void **state) {
     assert_string_equal(scratch_read("mine.c"), source);
 }
 
-static void an_empty_file_or_a_page_is_replaced_and_stays_private(void **state) {
+static void an_empty_file_or_a_page_is_replaced_and_keeps_its_mode(void **state) {
     const char *texts[] = {"", "<!DOCTYPE html>\nold", "\xEF\xBB\xBF\r\n<HTML>old \xFF"};
     for (size_t i = 0; i < COUNT(texts); i++) {
         scratch_text("old", texts[i]);
         assert_output(run("chmod 600 $T/old && " PAGE "$T/old && stat -c %%a $T/old"), "600\n");
         assert_is_page("old");
     }
+    assert_output(run("umask 022; chmod 664 $T/old && " PAGE "$T/old && stat -c %%a $T/old"),
+                  "664\n");
 }
 
 static void a_failed_write_leaves_the_old_page_whole(void **state) {
@@ -51,20 +53,23 @@ static void symlinks_are_followed(void **state) {
     assert_error(run("ln -s loop $T/loop && " PAGE "$T/loop"), "symbolic links");
 }
 
-static void a_pipe_and_stdout_are_written_directly(void **state) {
+static void a_pipe_and_a_descriptor_are_written_directly(void **state) {
     assert_status(run(PAGE "/dev/stdout | cat > $T/piped"), 0);
     assert_is_page("piped");
     assert_status(run("touch $T/held && ln $T/held $T/same && " PAGE "/dev/stdout > $T/held"), 0);
     assert_is_page("same");
+    assert_status(run("exec 3> $T/gone && rm $T/gone && " PAGE "/dev/fd/3 && cp /dev/fd/3 $T/kept"),
+                  0);
+    assert_is_page("kept");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(records_and_sources_are_never_replaced),
-        cmocka_unit_test(an_empty_file_or_a_page_is_replaced_and_stays_private),
+        cmocka_unit_test(an_empty_file_or_a_page_is_replaced_and_keeps_its_mode),
         cmocka_unit_test(a_failed_write_leaves_the_old_page_whole),
         cmocka_unit_test(symlinks_are_followed),
-        cmocka_unit_test(a_pipe_and_stdout_are_written_directly),
+        cmocka_unit_test(a_pipe_and_a_descriptor_are_written_directly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

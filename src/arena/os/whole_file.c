@@ -28,11 +28,10 @@ bool whole_file_check(const char *path, const FileKind *kind) {
                          kind->option, path, kind->name);
 }
 
-// Whoever redirected /dev/stdout to a file holds that file open, and would miss its replacement.
-static bool is_stdout(const struct stat *info) {
-    struct stat out;
-    return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == info->st_dev &&
-           out.st_ino == info->st_ino;
+// Linux shows each open descriptor as a link in /proc, which /dev/stdout and /dev/fd/3 lead to.
+static bool is_descriptor(const char *link) {
+    struct stat own, proc;
+    return lstat(link, &own) == 0 && lstat("/proc/self", &proc) == 0 && own.st_dev == proc.st_dev;
 }
 
 static bool write_directly(const char *path, const char *text) {
@@ -44,10 +43,13 @@ static bool write_directly(const char *path, const char *text) {
 }
 
 // Unlike realpath, it follows a link to a file that has yet to be made. The links must not loop.
+// NULL if they lead to a descriptor, whose holder would miss a file that replaced its own.
 static char *follow_links(const char *path) {
     g_autofree char *target = g_file_read_link(path, NULL);
     if (target == NULL)
         return g_strdup(path);
+    if (is_descriptor(path))
+        return NULL;
     if (g_path_is_absolute(target))
         return follow_links(target);
     g_autofree char *folder = g_path_get_dirname(path);
@@ -61,14 +63,17 @@ bool whole_file_write(const char *path, const char *text) {
     bool exists = stat(path, &info) == 0;
     if (!exists && errno != ENOENT)
         return write_error(path);
-    if (exists && (!S_ISREG(info.st_mode) || is_stdout(&info)))
-        return write_directly(path, text);
     g_autofree char *target = follow_links(path);
+    if (target == NULL || (exists && !S_ISREG(info.st_mode)))
+        return write_directly(path, text);
     g_autoptr(GError) error = NULL;
     int mode = exists ? (int)(info.st_mode & 0777) : 0666;
     // Only a file that replaces another waits for the disk: a run may write thousands of new logs.
     GFileSetContentsFlags flags =
         G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
-    return g_file_set_contents_full(target, text, -1, flags, mode, &error) ||
-           program_error("cannot write %s: %s", path, error->message);
+    if (!g_file_set_contents_full(target, text, -1, flags, mode, &error))
+        return program_error("cannot write %s: %s", path, error->message);
+    if (exists)
+        chmod(target, (mode_t)mode); // gives back what the umask took
+    return true;
 }

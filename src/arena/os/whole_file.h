@@ -14,8 +14,8 @@ typedef struct {
 // is replaced. Prints the cause of a refusal.
 bool whole_file_check(const char *path, const FileKind *kind);
 
-// A file is replaced whole or not at all, through any symlinks. A pipe or a device is written
-// directly. Prints the cause of a failure.
+// A file is replaced whole or not at all, through any symlinks. A pipe, a device or an open
+// descriptor is written directly. Prints the cause of a failure.
 bool whole_file_write(const char *path, const char *text);
 
 #endif

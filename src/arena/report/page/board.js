@@ -99,7 +99,7 @@ function openGame(number, move) {
 // The address. Opening a game adds one entry to the history, and a step only rewrites that entry,
 // so Back closes the board. The entry's state says whether the report lies behind it.
 
-const readAddress = () => location.hash.match(/^#game=(\d+)(?:&move=(\d+))?/);
+const readAddress = () => location.hash.match(/^#game=(\d+)(?:&move=(\d+))?$/);
 
 function followAddress(cameFromReport) {
   const address = readAddress();
