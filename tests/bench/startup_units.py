@@ -71,6 +71,7 @@ class Findings(unittest.TestCase):
     def test_a_first_start_must_be_far_slower(self):
         self.assertEqual(found({}, first_start_ns=2500.72 * MS), [("first start", 2500)])
         self.assertEqual(found({}, first_start_ns=20 * MS), [])
+        self.assertEqual(found({}, first_start_ns=300 * MS, first_start_waited_ns=280 * MS), [])
         self.assertEqual(found({"main": 200}, first_start_ns=280 * MS), [])
 
 

@@ -14,7 +14,7 @@ from nimbench.tools import printable
 MOST_FINDINGS = 3
 # A smaller gain is not worth a change: in time, or as a share of the start-up.
 LEAST_GAIN_NS, LEAST_SHARE = 250_000, 0.05
-# There is only one first start, so it must exceed the others by more than a stall would make it.
+# There is only one first start, so it must exceed the others by more than chance would make it.
 LEAST_COLD_NS, LEAST_COLD_SHARE = 50_000_000, 0.5
 SMALL_NS = HANDSHAKE_NS / 10  # a start that is safe on a judge ten times as slow
 CPP_RUNTIME = {"libstdc++", "libgcc_s", "libm"}
@@ -44,9 +44,10 @@ def least_gain_ns(own: Profile) -> float:
 
 
 def cold_start_ns(own: Profile) -> float | None:
-    """The first start, if it was far slower than the others."""
+    """The first start, if it was far slower than the others, and not from a wait for the CPU."""
+    own_ns = (own.first_start_ns or 0) - own.first_start_waited_ns
     least_ns = total_ns(own) + max(LEAST_COLD_NS, LEAST_COLD_SHARE * total_ns(own))
-    return own.first_start_ns if (own.first_start_ns or 0) >= least_ns else None
+    return own.first_start_ns if own_ns >= least_ns else None
 
 
 def where(place: Place) -> str:
@@ -80,8 +81,9 @@ def before_ok(own: Profile, floor: Profile) -> Iterator[Finding]:
     if cold_ns := cold_start_ns(own):
         yield Finding("first start", cold_ns - total_ns(own), False,
                       f"the first start took {duration(cold_ns)}, and a judge's start is a first "
-                      "one. The cause could not be separated. If the bot writes a cache, a judge "
-                      "will not keep it: make that work smaller, or put its result in the source.")
+                      "one. The cause could not be separated. It may be files read from disk, or a "
+                      "cache that a judge will not keep, such as __pycache__. Delete any cache and "
+                      "profile again: if this recurs, do less of the work that it saves.")
     yield from map(import_finding, own.causes.savings)
     # An interpreter's libraries and initialisers are not the author's to change.
     if not own.causes.interpreter:

@@ -101,7 +101,7 @@ def names_imported(file: str, package: str = "") -> Iterator[str]:
     It yields too much, such as the names of functions. Only those of loaded modules matter.
     """
     source = ""
-    if file.endswith(".py"):
+    if not file.endswith((".so", ".pyc")):
         with suppress(OSError):
             source = Path(file).read_text("utf-8-sig", errors="replace")
     for base, names in STATEMENT.findall(source):

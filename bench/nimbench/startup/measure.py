@@ -37,6 +37,7 @@ class Profile:
     name: str
     error: str | None = None  # why it never said OK, or what it did wrong after that
     first_start_ns: float | None = None
+    first_start_waited_ns: int = 0  # the part of it in which others had the CPU
     spawn_to_ok_ns: Estimate | None = None  # of the later starts
     ratio_to_floor: Estimate | None = None
     share_of_limit: float | None = None
@@ -69,6 +70,7 @@ def add_first_start(timer: Timer, profile: Profile) -> None:
         return
     group = procfs.group(greeting.pid)
     profile.first_start_ns = greeting.startup_ns
+    profile.first_start_waited_ns = max((procfs.waited_ns(own.pid) for own in group), default=0)
     profile.processes = len(group)
     profile.page_faults = sum(process.page_faults for process in group)
     profile.peak_kib = sum(procfs.memory_kib(process.pid, "VmHWM") for process in group)
