@@ -26,7 +26,7 @@ typedef struct {
 typedef int Main(int argc, char **argv, char **environment);
 typedef int StartMain(Main *main, int argc, char **argv, void *init, void *fini, void *loader_fini,
                       void *stack_end);
-typedef ssize_t Write(int fd, const void *bytes, size_t count);
+typedef ssize_t Write(int fd, const void *buf, size_t n);
 StartMain __libc_start_main;
 
 static Main *real_main;
@@ -67,15 +67,15 @@ int __libc_start_main(Main *main, int argc, char **argv, void *init, void *fini,
     return start_main(main, argc, argv, init, fini, loader_fini, stack_end);
 }
 
-ssize_t write(int fd, const void *bytes, size_t count) {
+ssize_t write(int fd, const void *buf, size_t n) {
     static Write *real_write;
     if (real_write == NULL)
         real_write = __extension__(Write *) dlsym(RTLD_NEXT, "write");
     size_t length = strlen(REPLY_READY);
-    if (marks != NULL && marks->speaker_pid == 0 && fd == STDOUT_FILENO && count >= length &&
-        memcmp(bytes, REPLY_READY, length) == 0) {
+    if (marks != NULL && marks->speaker_pid == 0 && fd == STDOUT_FILENO && n >= length &&
+        memcmp(buf, REPLY_READY, length) == 0) {
         marks->speaker_pid = getpid();
         marks->speaker_loaded_ns = loaded_ns;
     }
-    return real_write(fd, bytes, count);
+    return real_write(fd, buf, n);
 }
