@@ -2,8 +2,10 @@
 import os
 import shlex
 import sys
+from collections.abc import Sequence
 
 from nimbench.spread import Fixture, in_words
+from nimbench.table import duration
 from nimbench.timer import SEATS
 from nimbench.tools import printable
 from nimbench.worst import Incident
@@ -28,3 +30,10 @@ def arena_command(bot: str, fixture: Fixture) -> str:
 def forfeit_in_words(forfeit: Incident) -> str:
     place = f", at {in_words(forfeit.position)}" if forfeit.position else ""
     return f"from {forfeit.fixture}{place}: {forfeit.cause}"
+
+
+def stalls_in_words(stalls: Sequence[Incident]) -> str:
+    costliest, *others = stalls
+    more = f", and nor did {len(others)} more" if others else ""
+    return (f"{duration(costliest.game_ns)} from {costliest.fixture}, which did not recur{more}. "
+            "The machine stalled, or the bot is slow by chance")

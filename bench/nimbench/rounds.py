@@ -54,7 +54,11 @@ class Effort:
 @dataclass
 class Samples(Generic[Result]):
     rounds: list[list[Result]] = field(default_factory=list)
-    forfeit: str | None = None  # after which it took no more part
+    lost: Game | None = None  # by a forfeit, after which it took no more part
+
+    @property
+    def forfeit(self) -> str | None:
+        return self.lost.forfeit if self.lost else None
 
     @property
     def results(self) -> list[Result]:
@@ -77,14 +81,15 @@ def clock_used(game: Game) -> list[int]:
     return [game.clock_ns]
 
 
-def warm_up(trial: Callable[[int], object], most: int) -> int:
-    """Returns how many trials it gets in a round."""
+def warm_up(trial: Callable[[int], Result], most: int) -> tuple[Result, int]:
+    """Returns its last result, and how many trials it gets in a round."""
     seconds: list[float] = []
-    while len(seconds) < WARM_UP_TRIALS and sum(seconds) < 10 * ROUND_SECONDS:
+    while True:
         began = time.monotonic()
-        trial(0)
+        result = trial(0)
         seconds.append(time.monotonic() - began)
-    return max(min(int(ROUND_SECONDS / min(seconds)), most), 1)
+        if len(seconds) == WARM_UP_TRIALS or sum(seconds) >= 10 * ROUND_SECONDS:
+            return result, max(min(int(ROUND_SECONDS / min(seconds)), most), 1)
 
 
 def interleave(trials: Mapping[Key, Callable[[int], Result]], effort: Effort,
@@ -92,17 +97,16 @@ def interleave(trials: Mapping[Key, Callable[[int], Result]], effort: Effort,
                evenly: bool = False, deadline: Deadline = NEVER) -> dict[Key, Samples[Result]]:
     """A trial is given its own number. With `evenly`, a round has the same numbers for everyone.
 
-    A round that the deadline cuts short is dropped, so there may be none.
+    A round that the deadline cuts short is dropped. If that leaves none, the warm-up is one.
     """
     samples: dict[Key, Samples[Result]] = {key: Samples() for key in trials}
     shares: dict[Key, int] = {}
+    warm: dict[Key, Result] = {}
     for key, trial in trials.items():
-        if deadline.passed:
-            return samples
         try:
-            shares[key] = warm_up(trial, effort.trials)
+            warm[key], shares[key] = warm_up(trial, effort.trials)
         except Forfeit as forfeit:
-            samples[key].forfeit = str(forfeit)
+            samples[key].lost = forfeit.game
     if evenly:
         shares = {key: min(shares.values()) for key in shares}
 
@@ -114,12 +118,14 @@ def interleave(trials: Mapping[Key, Callable[[int], Result]], effort: Effort,
         results: dict[Key, list[Result]] = {key: [] for key in trials}
         for key in order:
             if deadline.passed:
+                for each, result in warm.items():
+                    samples[each].rounds = samples[each].rounds or [[result]]
                 return samples
             try:
                 if not samples[key].forfeit:
                     results[key].append(trials[key]((done - 1) * shares[key] + len(results[key])))
             except Forfeit as forfeit:
-                samples[key].forfeit = str(forfeit)
+                samples[key].lost = forfeit.game
         for key, own in samples.items():
             own.rounds.append(results[key])
         if done >= effort.fewest_rounds and enough.passed:

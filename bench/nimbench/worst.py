@@ -10,6 +10,7 @@ from nimbench.timer import ALL_TURNS, Forfeit, Game, Timer
 from nimbench.tools import progress
 
 Cost = Callable[[Game], int]
+Play = tuple[Fixture, Game]
 
 SEARCH_SECONDS = 60  # for one bot: the whole spread fits, even at half the clock a game
 SECONDS_ONCE_LOST = 10  # after a forfeit, the verdict is known
@@ -18,6 +19,7 @@ FULL_PLAYS, QUICK_PLAYS = 3, 2  # of the costliest games
 NEAR = 0.97  # a game that recurs at this share of the costliest vouches for it
 # A play that took this many times the worst game, and this much longer, was stalled.
 STALL_FACTOR, STALL_NS = 1.5, 2_000_000
+LONG_STALL_NS = 100_000_000  # a machine may stall so long once in a run, but hardly twice
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ class Scorebook:
         self.seconds += time.monotonic() - began
         return game
 
-    def all_plays(self) -> Iterator[tuple[Fixture, Game]]:
+    def all_plays(self) -> Iterator[Play]:
         return ((fixture, game) for fixture, games in self.plays.items() for game in games)
 
     def usual(self, fixture: Fixture, cost: Cost) -> Game:
@@ -92,7 +94,7 @@ class Scorebook:
         games = sorted(self.plays[fixture], key=cost)
         return games[(len(games) - 1) // 2]
 
-    def usual_plays(self, cost: Cost) -> list[tuple[Fixture, Game]]:
+    def usual_plays(self, cost: Cost) -> list[Play]:
         """The costliest first."""
         return sorted(((fixture, self.usual(fixture, cost)) for fixture in self.plays),
                       key=lambda play: cost(play[1]), reverse=True)
@@ -116,27 +118,39 @@ class Scorebook:
             progress(f"playing the costliest games again: {self.bot}")
             self.play(fixture)
 
-    def worst(self, games_planned: int) -> Worst:
-        """Any forfeit is the bot's own, but for a single time-out far above every usual play."""
-        usual = self.usual_plays(clock)
-        usual_ns, often = usual[0][1].clock_ns, self.times_out_often()
-        forfeited, stalled = [], []
+    def sort_out(self) -> tuple[list[Play], list[Play]]:
+        """The plays that count beside the usual ones, and those that are put down to a stall."""
+        usual_ns = self.usual_plays(clock)[0][1].clock_ns
+        limit_ns = max(STALL_FACTOR * usual_ns, usual_ns + STALL_NS)
+        long_ns = max(limit_ns, usual_ns + LONG_STALL_NS)
+        long_ones_recur = sum(game.clock_ns > long_ns for _, game in self.all_plays()) > 1
+        counted, stalled = [], []
         for fixture, game in self.all_plays():
-            is_stall = game.clock_ns > max(STALL_FACTOR * usual_ns, usual_ns + STALL_NS)
-            if game.forfeit and (often or not (game.timed_out and is_stall)):
-                forfeited.append((fixture, game))
-            elif is_stall:
+            broke_a_rule = game.forfeit and not game.timed_out
+            if broke_a_rule or (long_ones_recur and game.clock_ns > long_ns):
+                counted.append((fixture, game))
+            elif game.clock_ns > limit_ns:
                 stalled.append((fixture, game))
+            elif game.timed_out:
+                counted.append((fixture, game))
+        return counted, stalled
 
-        fixture, game = max([usual[0], *forfeited], key=lambda play: clock(play[1]))
-        _, slowest = max([self.usual_plays(slowest_turn)[0], *forfeited],
-                         key=lambda play: slowest_turn(play[1]))
+    def worst(self, games_planned: int) -> Worst:
+        counted, stalled = self.sort_out()
+
+        def costliest(cost: Cost) -> Play:
+            return max([self.usual_plays(cost)[0], *counted], key=lambda play: cost(play[1]))
+
+        fixture, game = costliest(clock)
+        _, slowest = costliest(slowest_turn)
         turn_ns, position = max(zip(slowest.turns_ns, slowest.positions), default=(0, None))
-        return Worst(len(self.plays), games_planned, game.clock_ns, fixture.start, fixture.seat,
-                     turn_ns, position, max(own.peak_kib for _, own in self.all_plays()),
-                     [incident(*play) for play in dict(forfeited).items()],
-                     sorted((incident(*play) for play in stalled
-                             if clock(play[1]) > game.clock_ns), key=lambda own: -own.game_ns))
+        forfeited = {fixture: own for fixture, own in counted if own.forfeit}
+        stalls = [incident(*play) for play in stalled if clock(play[1]) > game.clock_ns]
+        return Worst(games=len(self.plays), games_planned=games_planned, game_ns=game.clock_ns,
+                     start=fixture.start, seat=fixture.seat, turn_ns=turn_ns, position=position,
+                     peak_kib=max(own.peak_kib for _, own in self.all_plays()),
+                     forfeits=[incident(*play) for play in forfeited.items()],
+                     stalls=sorted(stalls, key=lambda stall: stall.game_ns, reverse=True))
 
     def turns(self) -> list[tuple[int, int]]:
         """For each turn of the usual plays, the stones that were left and its time."""

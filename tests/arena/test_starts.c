@@ -75,7 +75,7 @@ static void a_header_is_skipped_aloud(void **state) {
     for (size_t i = 0; i < COUNT(files); i++) {
         scratch_text("starts", files[i]);
         const Run *result = play_file("cat");
-        assert_contains(result->err, "for a header");
+        assert_contains(result->err, "and every column for a heap");
         assert_played(result, "[3,1]");
     }
 }
@@ -211,6 +211,9 @@ static void a_likely_misreading_is_played_with_a_note(void **state) {
         {"Nr A B\n7 3 1\n8 10 5\n9 7 7\n", "[7,3,1][8,10,5][9,7,7]", "\"Nr A B\", counts up"},
         {"case,heaps\n1,3 1\n2,10 5\n3,7 7\n", "[1,3,1][2,10,5][3,7,7]", "\"case\", counts up"},
         {"i,a\n1,3\n2,10\n3,7\n", "[1,3][2,10][3,7]", "column 1, \"i\", counts up"},
+        {"1 1\n2 2\n3 3\n", "[1,1][2,2][3,3]", "column 1 counts up"},
+        {"Monday, hard ones\n2\n5 5\n", "[2][5,5]", "if they are counts, delete the header"},
+        {"a b total\n3 4 7\n", "[3,4,7]", "for a title"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         scratch_text("starts", cases[i][0]);

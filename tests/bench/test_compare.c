@@ -15,7 +15,7 @@ static void more_instructions_are_slower_whatever_the_users_settings(void **stat
     assert_string_equal(verdict(report, "instructions a turn"), "slower");
     assert_string_equal(json_string_value(json_array_get(at(report, "starts_played_alike"), 0)),
                         "9 9");
-    report = comparison_of(run(COMPARE "--json $T/sample $T/sample"));
+    report = report_of(run(COMPARE "--json $T/sample $T/sample"), 0);
     assert_string_equal(verdict(report, "instructions a turn"), "the same");
     assert_true(number_at(report, "worst/new/games") >= 60);
 }
@@ -46,7 +46,7 @@ static void games_that_are_played_otherwise_count_too(void **state) {
         run(PYTHON_ALONE COMPARE "--heaps '5 5' $T/sample \"$T/sample resign-slowly\"");
     assert_status(result, 1);
     assert_contains(result->out, "They play no start alike");
-    assert_contains(result->out, "The worst game of NEW is from 5 5, moving first");
+    assert_contains(result->out, " ms, from 5 5, moving first");
     assert_contains(result->out, "rough intervals");
 }
 
@@ -63,9 +63,10 @@ static void a_new_forfeit_is_slower_with_its_game(void **state) {
     assert_contains(result->out, "nimarena match --heaps '2 2'");
 }
 
-static void a_bot_that_never_plays_can_be_the_old_one(void **state) {
-    json_t *report = report_of(run(COMPARE "--json true $T/sample"), 0);
-    assert_string_equal(verdict(report, "forfeits"), "faster");
+static void an_old_bot_that_cannot_run_is_an_error(void **state) {
+    assert_error(run(COMPARE "true true"), "OLD never said OK");
+    assert_string_equal(verdict(report_of(run(COMPARE "--json $T/sample true"), 1), "forfeits"),
+                        "slower");
 }
 
 static void a_bot_with_one_turn_has_no_later_ones(void **state) {
@@ -84,7 +85,7 @@ int main(void) {
         cmocka_unit_test(one_slow_turn_in_a_game_is_slower),
         cmocka_unit_test(games_that_are_played_otherwise_count_too),
         cmocka_unit_test(a_new_forfeit_is_slower_with_its_game),
-        cmocka_unit_test(a_bot_that_never_plays_can_be_the_old_one),
+        cmocka_unit_test(an_old_bot_that_cannot_run_is_an_error),
         cmocka_unit_test(a_bot_with_one_turn_has_no_later_ones),
     };
     return cmocka_run_group_tests(tests, build_the_samples, NULL);

@@ -44,6 +44,13 @@ static void a_time_out_is_found_and_its_command_plays_it(void **state) {
     assert_contains(run("%s", text_at(worst, "command"))->out, "timeout");
 }
 
+static void a_forfeit_while_the_overhead_is_timed_counts_too(void **state) {
+    const Run *result = run(LATENCY "--heaps 1 \"$T/sample crash-late\"");
+    assert_status(result, 1);
+    assert_contains(result->out, "forfeit: from 50 50, moving first, at 41 41");
+    assert_contains(result->out, "match --heaps '50 50'");
+}
+
 static void slow_winning_turns_are_seen_and_fail_past_the_limit(void **state) {
     json_t *report =
         report_of(run(LATENCY "--json --heaps '2 2' --max-clock 40 \"$T/sample when-won\""), 1);
@@ -70,7 +77,7 @@ static void a_stall_is_not_blamed_but_one_crash_is(void **state) {
     assert_status(result, 1);
     assert_int_equal(count_of(result->out, "FAILS"), 1);
     assert_contains(result->out, "/c FAILS: it forfeits 1 of 2 games");
-    assert_contains(result->out, "left out: 1.0");
+    assert_contains(result->out, "But one play took 1.");
     assert_contains(result->out, "which did not recur");
 }
 
@@ -105,6 +112,7 @@ static void a_name_stays_text(void **state) {
 static void a_forfeit_fails_latency_and_spares_the_rest(void **state) {
     json_t *report = report_of(run(LATENCY "'" FAULTY " abort' --json true"), 1);
     assert_contains(text_at(bot(report, "abort"), "judges/one CPU/forfeit"), "signal 6");
+    assert_true(json_is_false(at(bot(report, "abort"), "passes")));
     assert_contains(text_at(bot(report, "true"), "judges/one CPU/forfeit"), "status 0");
     assert_true(number_at(bot(report, "nimbot"), "judges/one CPU/ns/p50") > 0);
 }
@@ -166,6 +174,7 @@ int main(void) {
         cmocka_unit_test(the_arithmetic_holds),
         cmocka_unit_test(a_sound_bot_gets_its_worst_game_intervals_and_charts),
         cmocka_unit_test(a_time_out_is_found_and_its_command_plays_it),
+        cmocka_unit_test(a_forfeit_while_the_overhead_is_timed_counts_too),
         cmocka_unit_test(slow_winning_turns_are_seen_and_fail_past_the_limit),
         cmocka_unit_test(half_the_clock_earns_a_warning),
         cmocka_unit_test(a_stall_is_not_blamed_but_one_crash_is),

@@ -6,7 +6,7 @@ from functools import reduce
 from operator import xor
 
 from nimbench import spread, stats
-from nimbench.compare import games, verdict
+from nimbench.compare import games, turns, verdict
 from nimbench.rounds import NEVER, Deadline, Effort, interleave
 from nimbench.spread import Fixture
 from nimbench.stats import Estimate
@@ -102,6 +102,14 @@ class Verdicts(unittest.TestCase):
                                      for noise in (-0.01, 0.01) * 10])
             self.assertEqual(row.verdict, expected)
 
+    def test_bots_too_slow_for_rounds_are_judged_by_their_earlier_games(self):
+        old, new = books = [MadeUpBook(lambda _, plays, ms=ms: Game(
+            (ms + plays) * MS, [MS, MS], [[2], [1]], None, False)) for ms in (50, 2500)]
+        pairs = games.play_pairs(*books, FIXTURES[:1], NEVER)
+        rows = turns.rows(old, new, FIXTURES[:1], pairs[:6], turns.QUICK, Deadline(0))
+        self.assertEqual([(row.name, row.verdict) for row in rows], [
+            ("median turn", "the same"), ("first turn", "the same"), ("start-up", "slower")])
+
     def forfeit_verdict(self, old_loses, new_loses):
         books = [MadeUpBook(lambda own, _, loses=loses: game_of(1, "crash" if loses(own) else None))
                  for loses in (old_loses, new_loses)]
@@ -117,6 +125,8 @@ class Verdicts(unittest.TestCase):
                                    (8, 9, "faster"), (9, 10, "faster")]:
             self.assertEqual(self.forfeit_verdict(over(old), over(new)), expected)
         rng = random.Random(1)
+        self.assertEqual(self.forfeit_verdict(FIXTURES[0].__eq__, lambda _: rng.random() < 0.3),
+                         "slower")
         for _ in range(20):
             self.assertEqual(self.forfeit_verdict(*[lambda _: rng.random() < 0.5] * 2), "unclear")
 
@@ -144,10 +154,9 @@ class Interleaving(unittest.TestCase):
         self.assertEqual(samples["good"].results, [0, 1, 2, 3, 4])
         self.assertEqual((samples["bad"].results, samples["bad"].forfeit), ([0, 1, 2], "three"))
 
-    def test_no_trial_begins_after_the_deadline(self):
-        trials = []
-        samples = interleave({"a": trials.append}, Effort(5, seconds=600), deadline=Deadline(0))
-        self.assertEqual((trials, samples["a"].rounds), ([], []))
+    def test_past_the_deadline_the_warm_up_is_the_only_round(self):
+        samples = interleave({"a": str}, Effort(5, seconds=600), deadline=Deadline(0))
+        self.assertEqual(samples["a"].rounds, [["0"]])
 
 
 class Spread(unittest.TestCase):
@@ -175,7 +184,7 @@ class WorstGame(unittest.TestCase):
         for fixture in FIXTURES:
             book.play(fixture)
         book.replay_costliest(3, NEVER)
-        self.assertLess(sum(map(len, book.plays.values())), len(FIXTURES) + 7)
+        self.assertLess(sum(map(len, book.plays.values())), len(FIXTURES) + 9)
         return book.worst(len(FIXTURES))
 
     def test_a_stall_is_told_and_not_blamed(self):
@@ -184,6 +193,10 @@ class WorstGame(unittest.TestCase):
             self.assertEqual((own.fixture, own.game_ns, own.turn_ns), (self.HARD, 20 * MS, 20 * MS))
             self.assertEqual([stall.fixture for stall in own.stalls], [self.UNLUCKY])
             self.assertEqual(own.forfeits, [])
+
+    def test_long_stalls_in_two_games_are_the_bots_own(self):
+        own = self.worst(20, {self.UNLUCKY: game_of(700), FIXTURES[-1]: game_of(600)})
+        self.assertEqual((own.fixture, own.game_ns, own.stalls), (self.UNLUCKY, 700 * MS, []))
 
     def test_a_time_out_counts_near_the_usual_worst_or_a_second_time(self):
         late = game_of(1000, "late")

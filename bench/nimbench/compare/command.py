@@ -8,7 +8,7 @@ from nimbench.compare.verdict import SLOWER
 from nimbench.rounds import QUICK_SECONDS, Deadline
 from nimbench.spread import Fixture, in_words
 from nimbench.timer import timer_for
-from nimbench.tools import Dirs, printable, progress
+from nimbench.tools import Dirs, Failure, printable, progress
 from nimbench.worst import Scorebook
 
 FULL_SECONDS = 240  # only slow bots need so long
@@ -27,15 +27,17 @@ def measure(dirs: Dirs, old_bot: str, new_bot: str, fixtures: Sequence[Fixture],
 
         with timer.on_cpus(1):
             pairs = games.play_pairs(old, new, fixtures, deadline.share(0.5))
+            if not any(game.startup_ns for game, _ in pairs):
+                raise Failure(f"{OLD} never said OK: {pairs[0][0].forfeit}")
             for book in books:
                 book.replay_costliest(worst.QUICK_PLAYS if quick else worst.FULL_PLAYS,
                                       deadline.share(0.1))
             old_worst, new_worst = both_worst()
             game_rows = games.clock_rows(pairs) + games.worst_rows(old, new, old_worst, new_worst,
-                                                                   deadline.share(0.5))
+                                                                   deadline.share(0.9))
             alike = turns.played_alike(old, new)
             timed = alike or turns.longest_games(old, new)[:1]
-            turn_rows = turns.rows(old, new, timed, turns.QUICK if quick else turns.FULL,
+            turn_rows = turns.rows(old, new, timed, pairs, turns.QUICK if quick else turns.FULL,
                                    deadline.share(0.6))
             old_worst, new_worst = both_worst()  # with any forfeit in those further games
             game_rows += games.forfeit_rows(old, new, old_worst, new_worst, deadline)

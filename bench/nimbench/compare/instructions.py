@@ -35,7 +35,7 @@ class Counter:
 
     def run(self, bot: str, most_turns: int) -> Run:
         progress(f"counting instructions: {bot}")
-        limit = ["timeout", "--signal=KILL", f"{max(self.deadline.left, 0.01):.2f}"]
+        limit = ["timeout", "--signal=KILL", f"{max(self.deadline.left, 0) + 0.1:.2f}"]
         try:
             self.timer.greet(bot, self.start, limit_ms=TOOL_LIMIT_MS,
                              environment={"PYTHONHASHSEED": "0"},

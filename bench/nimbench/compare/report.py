@@ -2,8 +2,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from nimbench.compare.verdict import SLOWER, Comparison
-from nimbench.replay import arena_command, forfeit_in_words
+from nimbench.compare.verdict import Comparison
+from nimbench.replay import arena_command, forfeit_in_words, stalls_in_words
 from nimbench.table import duration, intervals, paragraph, render, times
 from nimbench.timer import Bots
 from nimbench.tools import machine, to_json
@@ -49,9 +49,11 @@ def games_to_look_at(results: Results) -> Iterator[str]:
         if forfeit:
             yield paragraph(f"{bot} forfeited a game {forfeit_in_words(forfeit)}")
             yield f"  {arena_command(results.bots[bot], forfeit.fixture)}"
-        elif bot == NEW and any(row.verdict == SLOWER and row.least_change for row in results.rows):
-            yield f"The worst game of {bot} is from {own.fixture}."
+        elif bot == NEW:
+            yield f"The worst game of {bot} took {duration(own.game_ns)}, from {own.fixture}."
             yield f"  {arena_command(results.bots[bot], own.fixture)}"
+        if own.stalls:
+            yield paragraph(f"Left out for {bot}: {stalls_in_words(own.stalls)}.")
 
 
 def as_text(results: Results) -> str:

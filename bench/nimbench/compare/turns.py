@@ -2,6 +2,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from nimbench.compare.games import Pair
 from nimbench.compare.verdict import Comparison, of_medians
 from nimbench.rounds import Deadline, Effort, Samples, first_turn, interleave, later_turns
 from nimbench.spread import Fixture, in_words
@@ -28,12 +29,13 @@ def longest_games(old: Scorebook, new: Scorebook) -> list[Fixture]:
                                           for book in (old, new)))
 
 
-def played_alike(old: Scorebook, new: Scorebook) -> list[Fixture]:
+def is_alike(game: Game, other: Game) -> bool:
     """A bot that plays other moves meets other positions, and its turns differ for that alone."""
-    def is_alike(game: Game, other: Game) -> bool:
-        return (len(game.positions) > 1 and game.positions == other.positions
-                and not game.forfeit and not other.forfeit)
+    return (len(game.positions) > 1 and game.positions == other.positions
+            and not game.forfeit and not other.forfeit)
 
+
+def played_alike(old: Scorebook, new: Scorebook) -> list[Fixture]:
     return [fixture for fixture in longest_games(old, new)
             if is_alike(old.plays[fixture][0], new.plays[fixture][0])][:MOST_STARTS]
 
@@ -50,9 +52,19 @@ def is_precise(played: dict[Scorebook, Samples[Game]]) -> bool:
                for row in compared(*played.values()) if row.ratio)
 
 
-def rows(old: Scorebook, new: Scorebook, fixtures: Sequence[Fixture], effort: Effort,
-         deadline: Deadline) -> list[Comparison]:
-    """A forfeit goes into the bot's scorebook."""
+def as_rounds(pairs: Sequence[Pair]) -> list[Samples[Game]]:
+    """For each bot. Those that were played alike, if there are any."""
+    sound = [(old, new) for old, new in pairs if not old.forfeit and not new.forfeit]
+    chosen = [pair for pair in sound if is_alike(*pair)] or sound
+    return [Samples([[pair[side]] for pair in chosen]) for side in (0, 1)]
+
+
+def rows(old: Scorebook, new: Scorebook, fixtures: Sequence[Fixture], earlier: Sequence[Pair],
+         effort: Effort, deadline: Deadline) -> list[Comparison]:
+    """If the bots are too slow for rounds of their own, the earlier games serve instead.
+
+    A forfeit goes into the bot's scorebook.
+    """
     def game(book: Scorebook, number: int) -> Game:
         fixture = fixtures[number % len(fixtures)]
         try:
@@ -61,6 +73,9 @@ def rows(old: Scorebook, new: Scorebook, fixtures: Sequence[Fixture], effort: Ef
             book.plays[fixture].append(forfeit.game)
             raise
 
+    seconds_a_round = (old.seconds + new.seconds) / len(list(old.all_plays()))
+    if effort.fewest_rounds * seconds_a_round > deadline.left:
+        return compared(*as_rounds(earlier))
     progress("timing turns")
     return compared(*interleave({book: partial(game, book) for book in (old, new)}, effort,
                                 is_precise, evenly=True, deadline=deadline).values())

@@ -127,19 +127,18 @@ def play(timer: Timer, bots: Sequence[str], judge: Judge, effort: Effort,
 
 def play_under(timer: Timer, bots: Sequence[str], efforts: Mapping[Judge, Effort],
                deadline: Deadline = NEVER) -> dict[Judge, Played]:
-    """The judges share the time. One that has no games is left out, with a note."""
+    """The judges share the time. Past the deadline, those with a load are left out."""
     by_judge = {}
     for done, (judge, effort) in enumerate(efforts.items()):
+        if judge in LOADS and deadline.passed:
+            say(f"note: no games with {judge.name}, since the time limit is reached")
+            continue
         progress(f"the overhead of a turn: {judge.name}")
         try:
-            played = play(timer, bots, judge, effort, deadline.share(1 / (len(efforts) - done)))
+            by_judge[judge] = play(timer, bots, judge, effort,
+                                   deadline.share(1 / (len(efforts) - done)))
         except PermissionError:
             say(f"note: no rows for the {judge.name}, which may not leave this scheduling policy")
-            continue
-        if any(own.rounds or own.forfeit for own in played.values()):
-            by_judge[judge] = played
-        else:
-            say(f"note: no rows for '{judge.name}', since the time limit is reached")
     return by_judge
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nimbench import chart, stats
 from nimbench.latency.overhead import LOADS, ONE_CPU, Judge, Latency, Played, Summary, summarise
-from nimbench.replay import arena_command, forfeit_in_words
+from nimbench.replay import arena_command, forfeit_in_words, stalls_in_words
 from nimbench.rounds import later_turns
 from nimbench.spread import in_words
 from nimbench.table import duration, intervals, paragraph, render, times
@@ -31,17 +31,18 @@ class Results:
     def summary(self) -> Summary:
         return summarise(self.played)
 
-    def overhead_forfeit(self, bot: str) -> str | None:
-        return next((f"{judge}: {own[bot].forfeit}" for judge, own in self.summary.items()
-                     if own[bot].forfeit), None)
+    def forfeit_under_load(self, bot: str) -> str | None:
+        loaded = under(self.summary, LOADS).items()
+        return next((f"{judge}: {own[bot].forfeit}" for judge, own in loaded if own[bot].forfeit),
+                    None)
 
     def is_past(self, bot: str, max_clock_ms: float | None) -> bool:
         return (max_clock_ms is not None and bot in self.worst
                 and self.worst[bot].game_ns > max_clock_ms * 1e6)
 
     def passes(self, bot: str, max_clock_ms: float | None) -> bool:
-        forfeited = bot in self.worst and self.worst[bot].forfeits or self.overhead_forfeit(bot)
-        return not forfeited and not self.is_past(bot, max_clock_ms)
+        forfeited = bot in self.worst and self.worst[bot].forfeits
+        return not (forfeited or self.forfeit_under_load(bot) or self.is_past(bot, max_clock_ms))
 
 
 def share(ns: float) -> str:
@@ -55,10 +56,7 @@ def details(own: Worst) -> Iterator[str]:
     for forfeit in own.forfeits[:FORFEITS_SHOWN]:
         yield f"forfeit: {forfeit_in_words(forfeit)}"
     if own.stalls:
-        stall = own.stalls[0]
-        others = f", and nor did {len(own.stalls) - 1} more" if own.stalls[1:] else ""
-        yield (f"left out: {duration(stall.game_ns)} from {stall.fixture}, which did not recur"
-               f"{others}. The machine stalled, or the bot is slow by chance")
+        yield f"left out: {stalls_in_words(own.stalls)}"
     if own.games < own.games_planned:
         yield (f"stopped at the time limit: {own.games} of {own.games_planned} games were played, "
                "the likeliest first")
@@ -91,7 +89,7 @@ def overhead_table(summary: Summary, rough: bool = False) -> str:
 
 def load_table(summary: Summary) -> str:
     def cell(own: Latency) -> str:
-        return "forfeit" if own.forfeit else duration(own.ns["most clock"]) if own.ns else ""
+        return "forfeit" if own.forfeit else duration(own.ns["most clock"])
 
     bots = next(iter(summary.values()))
     games = min(max(own.games for own in bots.values()) for bots in summary.values())
@@ -108,12 +106,14 @@ def sentence(results: Results, bot: str, max_clock_ms: float | None) -> str:
     used = f"its worst game takes {duration(own.game_ns)}, {share(own.game_ns)} of the clock"
     if own.forfeits:
         return f"{bot} FAILS: it forfeits {len(own.forfeits)} of {own.games} games."
-    if forfeit := results.overhead_forfeit(bot):
-        return f"{bot} FAILS: it forfeited a game from {LONGEST_GAME} ({forfeit})."
+    if forfeit := results.forfeit_under_load(bot):
+        return f"{bot} FAILS: it forfeited a game under load ({forfeit})."
     if results.is_past(bot, max_clock_ms):
         return f"{bot} FAILS: {used}, which is past --max-clock {max_clock_ms:g}."
     if own.game_ns >= WARNING_SHARE * GAME_NS:
         return f"Warning: {bot} could lose on time on a slower judge: {used}."
+    if own.stalls and own.stalls[0].game_ns >= WARNING_SHARE * GAME_NS:
+        used += f". But one play took {duration(own.stalls[0].game_ns)}, and did not recur"
     return f"{bot} has time to spare in these {own.games} games: {used}."
 
 
@@ -128,7 +128,7 @@ def as_text(results: Results, charts: Sequence[Path], max_clock_ms: float | None
     unloaded = under(results.summary, [judge for judge in results.played if judge not in LOADS])
     loaded = under(results.summary, LOADS)
     parts = [machine(), worst_table(results.worst),
-             overhead_table(unloaded, results.quick) if unloaded else "",
+             overhead_table(unloaded, results.quick),
              load_table(loaded) if loaded else "",
              "\n".join(f"Written: {printable(str(path))}" for path in charts),
              "\n".join(f"{sentence(results, bot, max_clock_ms)}\n  {command_for(results, bot)}"
@@ -150,13 +150,13 @@ def as_json(results: Results, charts: Sequence[Path], max_clock_ms: float | None
 
 def turns_chart(played: Mapping[Judge, Played]) -> chart.Script:
     return chart.latency({bot: stats.pooled(own.of(later_turns))
-                          for bot, own in played.get(ONE_CPU, {}).items()})
+                          for bot, own in played[ONE_CPU].items()})
 
 
 def load_chart(summary: Summary) -> chart.Script:
     curves: dict[str, list[tuple[float, float]]] = {}
     for judge in LOADS:
         for bot, own in summary.get(judge.name, {}).items():
-            if own.ns and not own.forfeit:
+            if not own.forfeit:
                 curves.setdefault(bot, []).append((judge.busy, own.ns["most clock"]))
     return chart.load(curves)

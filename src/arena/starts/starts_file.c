@@ -209,8 +209,8 @@ static void read_line(Reader *reader) {
     if (reader->names == NULL)
         text_file_error(text, "\"%s\": %s%s", shown, cause, advice);
     else if (check_names(reader, reader->names))
-        program_say("%s: line %d: took \"%s\" for a header, and every column for a heap%s",
-                    text->name, (int)text->number, shown, advice);
+        program_say("%s: line %d: took \"%s\" for a %s, and every column for a heap%s", text->name,
+                    (int)text->number, shown, reader->has_header ? "header" : "title", advice);
 }
 
 // In the judge's form, a line with the number of heaps stands before each start. If a third of the
@@ -223,14 +223,27 @@ static void drop_heap_counts(Reader *reader) {
     while (sound + 1 < count && rows[sound].count == 1 &&
            rows[sound].heaps[0] == rows[sound + 1].count)
         sound += 2;
-    if (sound == count && like_counts > 0) {
+    bool is_judges_form = sound == count && like_counts > 0;
+    if (is_judges_form && reader->has_header) {
+        program_say(
+            "%s: under a header, no line is taken for a count of heaps; if they are counts, "
+            "delete the header",
+            reader->text.name);
+    } else if (is_judges_form) {
         for (guint i = 1; i < count; i += 2)
             rows[i / 2] = rows[i];
         g_array_set_size(reader->list, count / 2);
-    } else if (3 * like_counts >= count) {
+    } else if (!reader->has_header && 3 * like_counts >= count) {
         program_say("%s: line %d does not count the next line's heaps, so took no line for a count",
                     reader->text.name, (int)g_array_index(reader->lines, int64_t, sound));
     }
+}
+
+static void note_counting_column(const Reader *reader) {
+    g_autofree char *name =
+        reader->names != NULL ? g_strdup_printf(", \"%s\",", reader->names[0]) : g_strdup("");
+    program_say("%s: column 1%s counts up by one; delete it if it numbers the rows",
+                reader->text.name, name);
 }
 
 // Two tabs may only line the columns up, if no row lacks a heap.
@@ -245,8 +258,7 @@ static bool check_table(const Reader *reader) {
         counts_up &= rows[i].count > 1 && rows[i].heaps[0] == rows[0].heaps[0] + i;
     }
     if (counts_up)
-        program_say("%s: column 1, \"%s\", counts up by one; delete it if it numbers the rows",
-                    reader->text.name, reader->names != NULL ? reader->names[0] : "");
+        note_counting_column(reader);
     return true;
 }
 
@@ -260,7 +272,7 @@ bool starts_read_file(const char *path, GArray *list) {
         else
             read_line(&reader);
     bool valid = !text->failed && (list->len > 0 || program_error("%s holds no start", path));
-    if (valid && !reader.has_header)
+    if (valid)
         drop_heap_counts(&reader);
     valid = valid && check_table(&reader);
     text_file_close(text);

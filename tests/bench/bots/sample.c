@@ -53,7 +53,7 @@ static void waste_time(int turn, bool won) {
         usleep(LONG_STALL_US);
     if ((has("ten-heaps") && count == 10) || (has("hang-once") && is_first_time()))
         pause();
-    if (has("crash-once") && is_first_time())
+    if ((has("crash-once") && is_first_time()) || (has("crash-late") && turn == 10))
         abort();
     if (has("fork") || has("fork-after-work")) {
         if (fork() == 0)
