@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from nimbench import spread
-from nimbench.compare import command as compare
+from nimbench.compare.command import conclude
+from nimbench.compare.measure import compare
 from nimbench.latency import command as latency
 from nimbench.startup import command as startup
 from nimbench.timer import baselines, with_users_bots
@@ -77,8 +78,8 @@ def run_command(dirs: Dirs, options: argparse.Namespace) -> int:
                            options.json)
     fixtures = spread.fixtures(dirs, options.heaps, options.starts, options.seed)
     if options.command == "compare":
-        results = compare.measure(dirs, options.old, options.new, fixtures, options.quick)
-        return compare.conclude(results, options.json)
+        return conclude(compare(dirs, options.old, options.new, fixtures, options.quick),
+                        options.json)
     return latency.run(dirs, with_users_bots(baselines(dirs), options.bots), fixtures,
                        folder=options.charts, load=options.load, max_clock_ms=options.max_clock,
                        quick=options.quick, as_json=options.json)

@@ -1,25 +1,11 @@
 """What compare found, as text and JSON."""
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from nimbench.compare.measure import NEW, OLD, Results
 from nimbench.compare.verdict import Comparison
 from nimbench.replay import arena_command, forfeit_in_words, stalls_in_words
 from nimbench.table import duration, intervals, paragraph, render, times
-from nimbench.timer import Bots
 from nimbench.tools import machine, to_json
-from nimbench.worst import Worst
-
-OLD, NEW = "OLD", "NEW"
-
-
-@dataclass(frozen=True)
-class Results:
-    bots: Bots
-    names: dict[str, str]  # for people
-    rows: list[Comparison]
-    starts_played_alike: list[str]
-    worst: dict[str, Worst]
-    quick: bool
 
 
 def amount(value: float, unit: str) -> str:

@@ -154,3 +154,7 @@ def summarise(by_judge: Mapping[Judge, Played]) -> Summary:
 
     return {judge.name: {bot: latency(judge, bot, own) for bot, own in played.items()}
             for judge, played in by_judge.items()}
+
+
+def under(summary: Summary, judges: Sequence[Judge]) -> Summary:
+    return {judge.name: summary[judge.name] for judge in judges if judge.name in summary}

@@ -1,48 +1,22 @@
 """What latency found, as text, JSON and charts."""
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
-from functools import cached_property
+from dataclasses import asdict
 from pathlib import Path
 
 from nimbench import chart, stats
-from nimbench.latency.overhead import LOADS, ONE_CPU, Judge, Latency, Played, Summary, summarise
+from nimbench.latency.measure import Results
+from nimbench.latency.overhead import LOADS, ONE_CPU, Judge, Latency, Played, Summary, under
 from nimbench.replay import arena_command, forfeit_in_words, stalls_in_words
 from nimbench.rounds import later_turns
 from nimbench.spread import in_words
 from nimbench.table import duration, intervals, paragraph, render, times
-from nimbench.timer import GAME_NS, LONGEST_GAME, Bots
+from nimbench.timer import GAME_NS, LONGEST_GAME
 from nimbench.tools import machine, printable, to_json
 from nimbench.worst import Worst
 
 HEADINGS = {"p50": "Median turn", "p99": "99th percentile", "first turn p50": "Median first turn"}
 WARNING_SHARE = 0.5  # of the clock
 FORFEITS_SHOWN = 3
-
-
-@dataclass(frozen=True)
-class Results:
-    bots: Bots
-    worst: dict[str, Worst]  # the floor has none, as it can play only one game
-    turns: dict[str, list[tuple[int, int]]]  # the stones left, and the time
-    played: dict[Judge, Played]
-    quick: bool
-
-    @cached_property
-    def summary(self) -> Summary:
-        return summarise(self.played)
-
-    def forfeit_under_load(self, bot: str) -> str | None:
-        loaded = under(self.summary, LOADS).items()
-        return next((f"{judge}: {own[bot].forfeit}" for judge, own in loaded if own[bot].forfeit),
-                    None)
-
-    def is_past(self, bot: str, max_clock_ms: float | None) -> bool:
-        return (max_clock_ms is not None and bot in self.worst
-                and self.worst[bot].game_ns > max_clock_ms * 1e6)
-
-    def passes(self, bot: str, max_clock_ms: float | None) -> bool:
-        forfeited = bot in self.worst and self.worst[bot].forfeits
-        return not (forfeited or self.forfeit_under_load(bot) or self.is_past(bot, max_clock_ms))
 
 
 def share(ns: float) -> str:
@@ -95,10 +69,6 @@ def load_table(summary: Summary) -> str:
     games = min(max(own.games for own in bots.values()) for bots in summary.values())
     return render([[f"Worst of {games} games", *summary]] + [
         [bot, *(cell(own[bot]) for own in summary.values())] for bot in bots])
-
-
-def under(summary: Summary, judges: Sequence[Judge]) -> Summary:
-    return {judge.name: summary[judge.name] for judge in judges if judge.name in summary}
 
 
 def sentence(results: Results, bot: str, max_clock_ms: float | None) -> str:

@@ -3,8 +3,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from nimbench import stats
-from nimbench.latency.overhead import IDLING, MEASURES, ONE_CPU, Judge, Summary
-from nimbench.latency.report import HEADINGS, load_table, overhead_table, under, worst_table
+from nimbench.latency.overhead import IDLING, MEASURES, ONE_CPU, Judge, Summary, under
+from nimbench.latency.report import HEADINGS, load_table, overhead_table, worst_table
 from nimbench.suite.builds import NO_LIBC, STATIC_NIMBOTS
 from nimbench.suite.proof import Proof
 from nimbench.suite.targets import Target

@@ -7,8 +7,8 @@ from typing import NoReturn
 
 from nimbench import spread
 from nimbench.cli import add_common_options
-from nimbench.compare import command as compare
-from nimbench.compare.report import NEW, OLD
+from nimbench.compare.command import conclude
+from nimbench.compare.measure import NEW, OLD, compare
 from nimbench.compare.verdict import Comparison, of_medians
 from nimbench.suite import ROOT, micro, parser_for
 from nimbench.tools import CPUS, Dirs, Failure, main_of, printable, run, say
@@ -49,11 +49,11 @@ def micro_rows(dirs: Dirs, folder: Path, rounds: int) -> list[Comparison]:
 def compare_with(dirs: Dirs, revision: str, quick: bool, as_json: bool) -> int:
     folder = dirs.scratch / "revision"
     check_out(revision, folder)
-    results = compare.measure(dirs, make(folder, SUBMISSION), str(dirs.tools.parent / SUBMISSION),
-                              spread.fixtures(dirs), quick)
+    results = compare(dirs, make(folder, SUBMISSION), str(dirs.tools.parent / SUBMISSION),
+                      spread.fixtures(dirs), quick)
     rows = results.rows + micro_rows(dirs, folder, rounds=2 if quick else 12)
     names = {OLD: f"nimbot at {printable(revision)}", NEW: "nimbot as it is now"}
-    return compare.conclude(replace(results, names=names, rows=rows), as_json)
+    return conclude(replace(results, names=names, rows=rows), as_json)
 
 
 def main() -> NoReturn:
