@@ -72,10 +72,10 @@ def time_commands(dirs: Dirs, commands: Sequence[Command], rounds: int, runs: in
     """Nanoseconds, for each command. Short rounds spread any drift over all of them."""
     times: list[list[list[float]]] = [[] for _ in commands]
     for _ in range(rounds):
-        for command, own, ns in zip(commands, times, time_round(dirs, commands, runs)):
+        for command, rounds_ns, ns in zip(commands, times, time_round(dirs, commands, runs)):
             if ns is None:
                 raise Failure(f"a timed command failed: {shlex.join(command)}")
-            own.append(ns)
+            rounds_ns.append(ns)
     return list(times)
 
 

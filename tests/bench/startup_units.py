@@ -4,7 +4,7 @@ import unittest
 from pathlib import Path
 
 from nimbench.startup import imports, measure, phases
-from nimbench.startup.findings import review
+from nimbench.startup.findings import charged_ns, review
 from nimbench.startup.measure import Causes, Profile
 from nimbench.startup.phases import Start
 from nimbench.stats import exactly
@@ -26,12 +26,13 @@ def reviewed(phases_ms, **fields):
 
 def found(phases_ms, **fields):
     findings = reviewed(phases_ms, **fields).findings
-    return [(own.kind, round(own.cost_ns / MS, 3)) for own in findings]
+    return [(finding.kind, round(finding.cost_ns / MS, 3)) for finding in findings]
 
 
 def turns(*turns_ms):
     game = Game(0, [ms * MS for ms in turns_ms], [], None, False)
-    return {"first_turn_ns": game.turns_ns[0], "next_turn_ns": measure.next_turn(game)[0]}
+    firsts = {f"{which}first_turn_ns": game.turns_ns[0] for which in ("", "fastest_", "slowest_")}
+    return firsts | {"next_turn_ns": measure.next_turn(game)[0]}
 
 
 class Phases(unittest.TestCase):
@@ -40,6 +41,13 @@ class Phases(unittest.TestCase):
                   for ns in (190, 200, 9000)]
         self.assertEqual(phases.typical(marked, 2000, exec_ns=300, instruments_ns=100).phases,
                          {"exec": 600, "loader": 800, "initialisers": 400, "main": 200})
+
+    def test_the_modules_add_up_to_the_imports_when_each_start_has_another_slow_one(self):
+        marked = [Start(0, {"wrapper": 0, "interpreter": 10, "imports": 60},
+                        {name: imports.Module("", False, None, None, 40 if name == slow else 10)
+                         for name in "abc"}) for slow in "abc"]
+        start = phases.typical(marked, 70, exec_ns=0, instruments_ns=0)
+        self.assertEqual([module.self_ns for module in start.modules.values()], [20, 20, 20])
 
 
 class Findings(unittest.TestCase):
@@ -57,16 +65,29 @@ class Findings(unittest.TestCase):
         self.assertEqual(found({"loader": 5, "initialisers": 5}, libraries=["libnode.so.108"],
                                causes=Causes(interpreter="node")), [])
 
+    def test_a_program_from_path_is_no_interpreter_for_having_arguments(self):
+        for command in ["cat", "--fast"], ["cat", "--depth", "3"], ["./mine", __file__]:
+            self.assertIsNone(measure.interpreter_of(command))
+        for command in ["cat", __file__], ["java", "Main"], ["env/python3.11", "-m", "bot"]:
+            self.assertEqual(measure.interpreter_of(command), Path(command[0]).name)
+
     def test_three_at_most_with_what_is_charged_first(self):
         self.assertEqual(found({"loader": 1.4, "initialisers": 3, "wrapper": 2},
                                libraries=["libstdc++.so.6"], **turns(0.6, 0.1)),
                          [("first turn", 0.5), ("initialisers", 3), ("wrapper", 2)])
 
-    def test_turns_that_shrink_through_the_game_are_no_fault_of_the_first(self):
-        budget = [50 * 0.95 ** turn for turn in range(50)]
-        self.assertEqual(found({}, **turns(*budget)), [])
-        self.assertEqual(found({}, **turns(30, 2, 25, 1, 20, 1, 1, 1, 1)), [])
-        self.assertEqual(found({}, **turns(150, *budget[1:])), [("first turn", 102.5)])
+    def test_set_up_is_told_from_thought_and_from_noise(self):
+        self.assertEqual(found({}, **turns(50, 48, 45, 43)), [])
+        self.assertEqual(found({}, **turns(30, 2, 25, 1)), [])
+        self.assertEqual(found({}, **turns(2, 0.1) | {"fastest_first_turn_ns": 0.1 * MS}), [])
+        self.assertEqual(found({}, **turns(90, 50, 50, 50)), [("first turn", 40)])
+
+    def test_the_very_first_turn_must_be_far_slower_than_every_other_first(self):
+        cached = turns(1, 1) | {"very_first_turn_ns": 801 * MS}
+        self.assertEqual(found({}, **cached), [("first game", 800)])
+        self.assertEqual(charged_ns(profile({}, **cached)), 800 * MS)
+        self.assertEqual(found({}, **cached | {"slowest_first_turn_ns": 600 * MS}), [])
+        self.assertEqual(found({}, **cached | {"very_first_turn_ns": 20 * MS}), [])
 
     def test_a_first_start_must_be_far_slower(self):
         self.assertEqual(found({}, first_start_ns=2500.72 * MS), [("first start", 2500)])
@@ -80,7 +101,7 @@ class Summary(unittest.TestCase):
         said = reviewed({"initialisers": 29.28})
         self.assertEqual(said.summary, "It starts in 30.0 ms, 1.00% of the 3,000 ms limit. "
                          "That time is free and small, so nothing needs changing.")
-        self.assertEqual([own.kind for own in said.findings], ["initialisers"])
+        self.assertEqual([finding.kind for finding in said.findings], ["initialisers"])
 
     def test_it_reassures_no_bot_that_is_slow_or_charged_or_broken(self):
         self.assertIn("50.00% of the 3,000 ms limit", reviewed({}, first_start_ns=1.5e9).summary)
@@ -101,23 +122,47 @@ class Imports(unittest.TestCase):
         for name, source in sources.items():
             (self.folder / name).write_text(source)
         log = [(0, f"{self.folder}/lib")]
-        log += [(began * MS, ended * MS, name, f"{self.folder}/{file}", f"{self.folder}/{asker}", 1)
-                for began, ended, name, file, asker in lines]
+        for began, ended, name, file, asker in lines:
+            line = sources.get(asker, "").partition(f"import {name}")[0].count("\n") + 1
+            log.append((began * MS, ended * MS, name, f"{self.folder}/{file}",
+                        f"{self.folder}/{asker}", line))
         return imports.read_log("".join(f"{line!r}\n" for line in log), 1000 * MS)[1]
 
     def gains_ms(self, modules):
-        return {", ".join(own.places): own.ns / MS for own in imports.savings(modules)}
+        return {", ".join(name for name, _ in saving.mentions): saving.ns / MS
+                for saving in imports.savings(modules)}
+
+    def load_big(self, sources, *lines):
+        """big takes 100 ms, of which shared has 10 and heavy has 50."""
+        return self.load(sources, (1, 3, "private", "lib/private.py", "lib/big.py"),
+                         (3, 13, "shared", "lib/shared.py", "lib/big.py"),
+                         (13, 63, "heavy", "lib/heavy.py", "lib/big.py"),
+                         (0, 100, "big", "lib/big.py", "bot.py"), *lines)
 
     def test_dropping_one_gains_only_what_nothing_else_needs(self):
-        modules = self.load({"bot.py": "import big\nimport other\nfrom cached import thing\n",
-                             "lib/other.py": "import os, shared as sh  # unlike private\n"},
-                            (1, 3, "private", "lib/private.py", "lib/big.py"),
-                            (3, 13, "shared", "lib/shared.py", "lib/big.py"),
-                            (13, 33, "cached", "lib/cached.py", "lib/big.py"),
-                            (0, 40, "big", "lib/big.py", "bot.py"),
-                            (40, 45, "other", "lib/other.py", "bot.py"))
-        self.assertEqual(imports.costs(modules), {"big": 40 * MS, "other": 5 * MS})
-        self.assertEqual(self.gains_ms(modules), {"big": 10, "other": 5})
+        modules = self.load_big({"bot.py": "import big\nimport other\n# import heavy\n",
+                                 "lib/other.py": "import os, shared as sh  # unlike private\n"
+                                                 "def rare():\n    import heavy\n"},
+                                (100, 105, "other", "lib/other.py", "bot.py"))
+        self.assertEqual(imports.costs(modules), {"big": 100 * MS, "other": 5 * MS})
+        self.assertEqual(self.gains_ms(modules), {"big": 90, "other": 5})
+
+    def test_libraries_that_share_much_are_reported_together(self):
+        modules = self.load_big({"bot.py": "import big\nimport other\n",
+                                 "lib/other.py": "import big\n"},
+                                (100, 105, "other", "lib/other.py", "bot.py"))
+        self.assertEqual(self.gains_ms(modules), {"big, other": 105})
+        finding, = reviewed({}, causes=Causes(savings=imports.savings(modules))).findings
+        self.assertIn("together. One alone gains at most 5.00 ms (other)", finding.advice)
+
+    def test_an_import_of_a_loaded_module_is_seen_anywhere_in_the_bot(self):
+        modules = self.load_big({"bot.py": "import big\nimport engine\n"})
+        for source in ("def main():\n    import heavy\n", "\nif True: from heavy import thing\n",
+                       "\nheavy = importlib.import_module('heavy')\n"):
+            (self.folder / "engine.py").write_text(source)
+            saving, = imports.savings(modules)
+            self.assertEqual(saving.mentions[1], ("heavy", (f"{self.folder}/engine.py", 2)))
+            self.assertEqual((saving.ns, saving.alone_ns), (100 * MS, {"big": 50 * MS, "heavy": 0}))
 
     def test_the_bots_module_does_not_pay_for_the_libraries_that_it_names(self):
         modules = self.load({}, (1, 31, "big", "lib/big.py", "tables.py"),

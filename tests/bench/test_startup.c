@@ -20,16 +20,21 @@ static int build_the_bots(void **state) {
     return result->status;
 }
 
-// Runs the profile in $T, with the virtual environment active. The bots must all say OK.
+// Profiles the bots in $T, with the virtual environment active. They must all say OK. They mostly
+// sleep, so each has a nimbench of its own, side by side, and the reports are joined.
 static json_t *profile(const char *bots) {
-    return report_of(run("B=$(realpath " NIMBENCH "); cd $T; PATH=$T/venv/bin:$PATH; "
-                         "\"$B\" startup --quick --json %s",
-                         bots),
-                     0);
+    return report_of(
+        run("export B=$(realpath " NIMBENCH "); cd $T; PATH=$T/venv/bin:$PATH; rm -f *.json; "
+            "printf '%%s\\0' %s | "
+            "xargs -0 -n1 -P0 sh -c '\"$B\" startup --quick --json \"$0\" > $$.json' && "
+            "python3 -c 'import json, sys; print(json.dumps({\"bots\": "
+            "[json.load(open(file))[\"bots\"][-1] for file in sys.argv[1:]]}))' *.json",
+            bots),
+        0);
 }
 
-static bool has_finding(json_t *own, const char *kind, const char *words) {
-    json_t *findings = at(own, "findings");
+static bool has_finding(json_t *entry, const char *kind, const char *words) {
+    json_t *findings = at(entry, "findings");
     for (size_t i = 0; i < json_array_size(findings); i++) {
         json_t *finding = json_array_get(findings, i);
         if (strcmp(text_at(finding, "kind"), kind) == 0 &&
@@ -39,15 +44,15 @@ static bool has_finding(json_t *own, const char *kind, const char *words) {
     return false;
 }
 
-static void assert_finding(json_t *own, const char *kind, const char *words) {
-    json_t *finding = item(at(own, "findings"), "advice", words);
+static void assert_finding(json_t *entry, const char *kind, const char *words) {
+    json_t *finding = item(at(entry, "findings"), "advice", words);
     assert_string_equal(text_at(finding, "kind"), kind);
     assert_true(number_at(finding, "cost_ns") > HALF_A_SLEEP_NS);
 }
 
-static void assert_sleep_is_in(json_t *own, const char *phase) {
-    if (number_at(at(own, "phases_ns"), phase) < HALF_A_SLEEP_NS)
-        fail_msg("no sleep in %s of %s", phase, json_dumps(own, 0));
+static void assert_sleep_is_in(json_t *entry, const char *phase) {
+    if (number_at(at(entry, "phases_ns"), phase) < HALF_A_SLEEP_NS)
+        fail_msg("no sleep in %s of %s", phase, json_dumps(entry, 0));
 }
 
 static void the_arithmetic_holds(void **state) {
@@ -56,14 +61,14 @@ static void the_arithmetic_holds(void **state) {
 
 static void a_cost_lands_in_its_phase_of_a_compiled_bot(void **state) {
     scratch_text("wrapper.sh", "sleep 0.2\nexec ./bot\n");
-    json_t *report = profile("'./bot initialiser' './bot main' 'sh wrapper.sh'");
+    json_t *report = profile("'./bot initialiser' './bot main' 'sh wrapper.sh' './static main' "
+                             "\"$OLDPWD/bench/peers/textbook.cpp\"");
     assert_sleep_is_in(bot(report, "initialiser"), "initialisers");
     assert_finding(bot(report, "initialiser"), "initialisers", "before main");
-    assert_sleep_is_in(bot(report, "main"), "main");
+    assert_sleep_is_in(bot(report, "bot main"), "main");
     assert_sleep_is_in(bot(report, "wrapper.sh"), "wrapper");
     assert_finding(bot(report, "wrapper.sh"), "wrapper", "`./bot`");
-
-    report = profile("'./static main' \"$OLDPWD/bench/peers/textbook.cpp\"");
+    assert_finding(bot(report, "wrapper.sh"), "wrapper", "keep any folder, PATH and other var");
     assert_sleep_is_in(bot(report, "static"), "unseparated");
     assert_contains(text_at(bot(report, "static"), "caveat"), "cannot be separated");
     char *libraries = json_dumps(at(bot(report, "textbook.cpp"), "libraries"), 0);
@@ -151,17 +156,22 @@ static void what_cannot_be_separated_is_said_plainly(void **state) {
 }
 
 static void a_cold_first_start_is_kept_apart(void **state) {
-    json_t *own = bot(profile("'./bot cache cache.txt'"), "cache");
-    assert_finding(own, "first start", "the first start took");
-    assert_true(number_at(own, "first_start_ns") > 900e6);
-    assert_contains(text_at(own, "summary"), "Its first start took");
-    assert_lacks(text_at(own, "summary"), "nothing needs changing");
+    json_t *entry = bot(profile("'./bot cache cache.txt'"), "cache");
+    assert_finding(entry, "first start", "the first start took");
+    assert_true(number_at(entry, "first_start_ns") > 900e6);
+    assert_contains(text_at(entry, "summary"), "Its first start took");
+    assert_lacks(text_at(entry, "summary"), "nothing needs changing");
 }
 
 static void only_work_left_for_the_first_turn_is_blamed_on_it(void **state) {
-    json_t *report = profile("'./bot first-turn' './bot budget' './bot resign'");
+    json_t *report =
+        profile("'./bot first-turn' './bot budget' './bot resign' './bot turn-cache turn.txt'");
+    assert_finding(bot(report, "turn-cache"), "first game", "a judge would charge");
+    assert_contains(text_at(bot(report, "turn-cache"), "summary"), "the first turn is charged");
     assert_finding(bot(report, "first-turn"), "first turn", "before OK");
     assert_true(number_at(bot(report, "budget"), "first_turn_ns") > 45e6);
+    // On a running clock, its second turn would be 47.5 ms.
+    assert_true(number_at(bot(report, "budget"), "next_turn_ns") > 49e6);
     assert_false(has_finding(bot(report, "budget"), "first turn", ""));
     assert_true(number_at(bot(report, "resign"), "later_turn_ns") > 0);
 }
@@ -190,6 +200,7 @@ static void broken_bots_are_reported_and_the_rest_profiled(void **state) {
     json_t *report = report_of(
         run(STARTUP "'" FAULTY " mute' true '" FAULTY " abort' '" FAULTY " greet hello'"), 1);
     assert_contains(text_at(bot(report, "mute"), "error"), "no reply within 3000 ms");
+    assert_contains(text_at(bot(report, "mute"), "error"), "is its start that slow");
     assert_contains(text_at(bot(report, "true"), "error"), "exited with status 0");
     assert_contains(text_at(bot(report, "abort"), "error"), "signal 6");
     assert_contains(text_at(bot(report, "hello"), "error"), "is not OK");

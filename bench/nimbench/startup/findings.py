@@ -14,10 +14,13 @@ from nimbench.tools import printable
 MOST_FINDINGS = 3
 # A smaller gain is not worth a change: in time, or as a share of the start-up.
 LEAST_GAIN_NS, LEAST_SHARE = 250_000, 0.05
-# There is only one first start, so it must exceed the others by more than chance would make it.
-LEAST_COLD_NS, LEAST_COLD_SHARE = 50_000_000, 0.5
+# There is only one first game, so it must exceed the others by more than chance would make it.
+LEAST_COLD_NS = 50_000_000
 SMALL_NS = HANDSHAKE_NS / 10  # a start that is safe on a judge ten times as slow
 CPP_RUNTIME = {"libstdc++", "libgcc_s", "libm"}
+COLD_CAUSE = ("The cause could not be separated. It may be a busy machine, files read from disk, "
+              "or a cache that a judge will not keep, such as __pycache__. Delete any cache and "
+              "profile again")
 
 
 @dataclass(frozen=True)
@@ -35,19 +38,38 @@ class Review:
     findings: list[Finding]
 
 
-def total_ns(own: Profile) -> float:
-    return own.spawn_to_ok_ns.value if own.spawn_to_ok_ns else 0
+def total_ns(profile: Profile) -> float:
+    return profile.spawn_to_ok_ns.value if profile.spawn_to_ok_ns else 0
 
 
-def least_gain_ns(own: Profile) -> float:
-    return max(LEAST_GAIN_NS, LEAST_SHARE * total_ns(own))
+def least_gain_ns(profile: Profile) -> float:
+    return max(LEAST_GAIN_NS, LEAST_SHARE * total_ns(profile))
 
 
-def cold_start_ns(own: Profile) -> float | None:
+def is_far_slower(ns: float | None, usual_ns: float | None, least_ns: float) -> bool:
+    """Half as long again, and longer by at least `least_ns`."""
+    return ns is not None and usual_ns is not None and ns - usual_ns >= max(least_ns, usual_ns / 2)
+
+
+def cold_start_ns(profile: Profile) -> float | None:
     """The first start, if it was far slower than the others, and not from a wait for the CPU."""
-    own_ns = (own.first_start_ns or 0) - own.first_start_waited_ns
-    least_ns = total_ns(own) + max(LEAST_COLD_NS, LEAST_COLD_SHARE * total_ns(own))
-    return own.first_start_ns if own_ns >= least_ns else None
+    running_ns = (profile.first_start_ns or 0) - profile.first_start_waited_ns
+    is_cold = is_far_slower(running_ns, total_ns(profile), LEAST_COLD_NS)
+    return profile.first_start_ns if is_cold else None
+
+
+def cold_turn_ns(profile: Profile) -> float | None:
+    """The very first turn, if it was far slower than the first of every later game."""
+    is_cold = is_far_slower(profile.very_first_turn_ns, profile.slowest_first_turn_ns,
+                            LEAST_COLD_NS)
+    return profile.very_first_turn_ns if is_cold else None
+
+
+def charged_ns(profile: Profile) -> float | None:
+    """What a judge's first turn takes beyond the next ones."""
+    if profile.first_turn_ns is None or profile.next_turn_ns is None:
+        return None
+    return max((cold_turn_ns(profile) or profile.first_turn_ns) - profile.next_turn_ns, 0)
 
 
 def where(place: Place) -> str:
@@ -55,15 +77,21 @@ def where(place: Place) -> str:
 
 
 def import_finding(saving: Saving) -> Finding:
-    modules = ", ".join(f"{name} ({where(place)})" for name, place in saving.places.items())
-    change = ("the top-level code of that module takes this long: do less there" if saving.is_own
-              else "drop it, or use a lighter module")
+    modules = ", ".join(f"{name} ({where(place)})" for name, place in saving.mentions)
+    if saving.is_own:
+        change = "the top-level code of that module takes this long: do less there"
+    elif len(saving.alone_ns) == 1:
+        change = "drop it, or use a lighter module"
+    else:
+        library = max(saving.alone_ns, key=lambda name: saving.alone_ns[name])
+        change = ("these load the same modules, so drop them together. One alone gains at most "
+                  f"{duration(saving.alone_ns[library])} ({library})")
     return Finding("import", saving.ns, False, printable(f"import {modules}: {change}."))
 
 
-def compiled_findings(own: Profile, floor: Profile) -> Iterator[Finding]:
-    loading_ns = own.phases_ns.get("loader", 0) - floor.phases_ns.get("loader", 0)
-    extra = [name for name in own.libraries if name not in floor.libraries]
+def compiled_findings(profile: Profile, floor: Profile) -> Iterator[Finding]:
+    loading_ns = profile.phases_ns.get("loader", 0) - floor.phases_ns.get("loader", 0)
+    extra = [name for name in profile.libraries if name not in floor.libraries]
     stems = {name.partition(".")[0] for name in extra}
     if "libstdc++" in stems and stems <= CPP_RUNTIME:
         yield Finding("libstdc++", loading_ns, False,
@@ -72,65 +100,74 @@ def compiled_findings(own: Profile, floor: Profile) -> Iterator[Finding]:
     elif extra:
         yield Finding("libraries", loading_ns, False,
                       f"loading {', '.join(extra)}: do without, or link statically.")
-    yield Finding("initialisers", own.phases_ns.get("initialisers", 0), False,
+    yield Finding("initialisers", profile.phases_ns.get("initialisers", 0), False,
                   "static initialisers run before main, as when a global table is filled: make it "
                   "constexpr, or smaller.")
 
 
-def before_ok(own: Profile, floor: Profile) -> Iterator[Finding]:
-    if cold_ns := cold_start_ns(own):
-        yield Finding("first start", cold_ns - total_ns(own), False,
+def before_ok(profile: Profile, floor: Profile) -> Iterator[Finding]:
+    if cold_ns := cold_start_ns(profile):
+        yield Finding("first start", cold_ns - total_ns(profile), False,
                       f"the first start took {duration(cold_ns)}, and a judge's start is a first "
-                      "one. The cause could not be separated. It may be files read from disk, or a "
-                      "cache that a judge will not keep, such as __pycache__. Delete any cache and "
-                      "profile again: if this recurs, do less of the work that it saves.")
-    yield from map(import_finding, own.causes.savings)
+                      f"one. {COLD_CAUSE}: if this recurs, do less of the work that it saves.")
+    yield from map(import_finding, profile.causes.savings)
     # An interpreter's libraries and initialisers are not the author's to change.
-    if not own.causes.interpreter:
-        yield from compiled_findings(own, floor)
-    yield Finding("wrapper", own.phases_ns.get("wrapper", 0), False,
-                  "a script or shim runs before the bot does: name the program itself. It is "
-                  f"`{printable(shlex.join(own.causes.program))}`.")
+    if not profile.causes.interpreter:
+        yield from compiled_findings(profile, floor)
+    yield Finding("wrapper", profile.phases_ns.get("wrapper", 0), False,
+                  "a script or shim runs first, and leads to "
+                  f"`{printable(shlex.join(profile.causes.program))}`. You can skip it only if you "
+                  "keep any folder, PATH and other variables that it sets.")
     # This is where the first turn's work belongs, so it is a fault only on the way to the limit.
-    if own.phases_ns.get("main", 0) > SMALL_NS:
-        yield Finding("main", own.phases_ns["main"], False,
+    if profile.phases_ns.get("main", 0) > SMALL_NS:
+        yield Finding("main", profile.phases_ns["main"], False,
                       "main works long before OK, and a slower judge could run out of patience: "
                       "do less there. Its parts could not be separated.")
 
 
-def findings(own: Profile, floor: Profile) -> list[Finding]:
+def after_ok(profile: Profile) -> Iterator[Finding]:
+    if cold_ns := cold_turn_ns(profile):
+        yield Finding("first game", cold_ns - (profile.slowest_first_turn_ns or 0), True,
+                      f"the first turn of the very first game took {duration(cold_ns)}, and a "
+                      f"judge would charge that in every game. {COLD_CAUSE}: if this recurs, do "
+                      "that work before OK, where it is free.")
+    # Set-up slows every game, and a wait for the CPU only some.
+    if is_far_slower(profile.fastest_first_turn_ns, profile.next_turn_ns, LEAST_GAIN_NS):
+        extra_ns = (profile.first_turn_ns or 0) - (profile.next_turn_ns or 0)
+        yield Finding("first turn", extra_ns, True,
+                      "the first turn takes this much longer than the next ones, and is charged. "
+                      "If that is set-up, do it before OK, where it is free.")
+
+
+def findings(profile: Profile, floor: Profile) -> list[Finding]:
     """What is charged comes first, and then the largest."""
-    found = [finding for finding in before_ok(own, floor) if finding.cost_ns >= least_gain_ns(own)]
-    found.sort(key=lambda finding: -finding.cost_ns)
-    # The turns of a bot that always thinks differ by more, so its first must be twice the next.
-    extra_ns = own.first_turn_extra_ns or 0
-    if extra_ns >= max(LEAST_GAIN_NS, own.next_turn_ns or 0):
-        found.insert(0, Finding("first turn", extra_ns, True,
-                                "work is left until the first turn, which is charged: do it before "
-                                "OK, where it is free."))
+    free = [finding for finding in before_ok(profile, floor)
+            if finding.cost_ns >= least_gain_ns(profile)]
+    found = sorted([*after_ok(profile), *free],
+                   key=lambda finding: (not finding.charged, -finding.cost_ns))
     return found[:MOST_FINDINGS]
 
 
-def caveat(own: Profile) -> str | None:
-    if UNSEPARATED in own.phases_ns:
-        cause = (f"it failed under the instruments: {own.causes.marked_error}"
-                 if own.causes.marked_error else "the preloaded library left no marks in it")
+def caveat(profile: Profile) -> str | None:
+    if UNSEPARATED in profile.phases_ns:
+        cause = (f"it failed under the instruments: {profile.causes.marked_error}"
+                 if profile.causes.marked_error else "the preloaded library left no marks in it")
         return f"The phases after exec cannot be separated, since {cause}."
-    if "loader" in own.phases_ns and own.processes != 1:
+    if "loader" in profile.phases_ns and profile.processes != 1:
         return "The programs that it starts cannot be separated from its main."
-    if "loader" in own.phases_ns and own.causes.interpreter:
-        return (f"The start-up of {printable(own.causes.interpreter)} and any imports cannot be "
-                "separated from main.")
-    unnamed_ns = own.phases_ns.get("imports", 0) - sum(own.imports_ns.values())
-    if unnamed_ns >= least_gain_ns(own):
+    if "loader" in profile.phases_ns and (interpreter := profile.causes.interpreter):
+        return (f"The start-up of {printable(interpreter)} and any imports cannot be separated "
+                "from main.")
+    unnamed_ns = profile.phases_ns.get("imports", 0) - sum(profile.imports_ns.values())
+    if unnamed_ns >= least_gain_ns(profile):
         return (f"Imports of {duration(unnamed_ns)} cannot be separated by the bot's lines, since "
                 "a library or the interpreter asks for them.")
     return None
 
 
-def summary(own: Profile, found: list[Finding]) -> str:
-    cold_ns = cold_start_ns(own)
-    judged_ns = cold_ns or total_ns(own)
+def summary(profile: Profile, found: list[Finding]) -> str:
+    cold_ns = cold_start_ns(profile)
+    judged_ns = cold_ns or total_ns(profile)
     share = (f"{'Its first start took' if cold_ns else 'It starts in'} {duration(judged_ns)}, "
              f"{judged_ns / HANDSHAKE_NS:.2%} of the {HANDSHAKE_NS / 1e6:,.0f} ms limit.")
     if judged_ns > SMALL_NS:
@@ -138,13 +175,13 @@ def summary(own: Profile, found: list[Finding]) -> str:
                 "as slow it would lose the game.")
     if any(finding.charged for finding in found):
         return f"{share} That time is free and small, but the first turn is charged."
-    if own.error:
+    if profile.error:
         return f"{share} That time is free and small."
     return f"{share} That time is free and small, so nothing needs changing."
 
 
-def review(own: Profile, floor: Profile) -> Review:
-    if not own.spawn_to_ok_ns:
+def review(profile: Profile, floor: Profile) -> Review:
+    if not profile.spawn_to_ok_ns:
         return Review(None, None, [])
-    found = findings(own, floor)
-    return Review(summary(own, found), caveat(own), found)
+    found = findings(profile, floor)
+    return Review(summary(profile, found), caveat(profile), found)

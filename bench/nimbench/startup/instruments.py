@@ -35,7 +35,7 @@ def python_start(greeting: Greeting, marks: Marks, log: Path) -> Start | None:
     if script_ns < marks.speaker_loaded_ns:
         return None  # the log is a launcher's, which has become another program since
     wrapper_ns = marks.speaker_loaded_ns - marks.first_loaded_ns
-    imports_ns = sum(own.self_ns for own in modules.values())
+    imports_ns = sum(module.self_ns for module in modules.values())
     phases = {"wrapper": wrapper_ns,
               "interpreter": script_ns - greeting.spawned_ns - wrapper_ns,
               "imports": imports_ns,

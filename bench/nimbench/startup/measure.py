@@ -13,13 +13,15 @@ from nimbench.startup import imports, phases
 from nimbench.startup.instruments import instruments_in
 from nimbench.startup.starts import time_starts
 from nimbench.stats import Estimate
-from nimbench.timer import FLOOR, HANDSHAKE_NS, TOOL_LIMIT_MS, Bots, Forfeit, Game, Timer, timer_for
+from nimbench.timer import (FLOOR, HANDSHAKE_NS, LONGEST_GAME, TOOL_LIMIT_MS, Bots, Forfeit, Game,
+                            Timer, timer_for)
 from nimbench.tools import Dirs, has_tool, printable, say
 
 FULL = Effort(most_rounds=40, seconds=6, fewest_rounds=5, trials=5)
 QUICK = Effort(most_rounds=5, seconds=1, fewest_rounds=3, trials=3)
 BARE = "\0no libc"  # a label that no user's bot can have
-NEXT_TURNS = 5
+NEXT_TURNS = 3
+INTERPRETERS = re.compile(r"(python|pypy|node|java|dotnet|mono|ruby|perl|php|lua|(ba|da)?sh)[\d.]*")
 WHOLE_RUNS_A_ROUND = 3
 
 
@@ -41,7 +43,10 @@ class Profile:
     spawn_to_ok_ns: Estimate | None = None  # of the later starts
     ratio_to_floor: Estimate | None = None
     share_of_limit: float | None = None
-    first_turn_ns: float | None = None
+    very_first_turn_ns: float | None = None  # of the first start's game
+    first_turn_ns: float | None = None  # of the later games
+    fastest_first_turn_ns: float | None = None
+    slowest_first_turn_ns: float | None = None
     next_turn_ns: float | None = None
     later_turn_ns: float | None = None
     whole_run_ns: float | None = None
@@ -54,39 +59,36 @@ class Profile:
     system_calls: dict[str, int] = field(default_factory=dict)
     causes: Causes = Causes()
 
-    @property
-    def first_turn_extra_ns(self) -> float | None:
-        if self.first_turn_ns is None or self.next_turn_ns is None:
-            return None
-        return max(self.first_turn_ns - self.next_turn_ns, 0)
-
 
 def add_first_start(timer: Timer, profile: Profile) -> None:
-    """Its time, and its footprint up to OK with that of any children."""
+    """Its time, its footprint up to OK with that of any children, and its first turn."""
     try:
         greeting = timer.greet(profile.name)
     except Forfeit as forfeit:
-        profile.error = str(forfeit)
+        profile.error = str(forfeit).replace("is a flush", "is its start that slow, or is a flush")
         return
     group = procfs.group(greeting.pid)
     profile.first_start_ns = greeting.startup_ns
-    profile.first_start_waited_ns = max((procfs.waited_ns(own.pid) for own in group), default=0)
+    profile.first_start_waited_ns = max((procfs.waited_ns(process.pid) for process in group),
+                                        default=0)
     profile.processes = len(group)
     profile.page_faults = sum(process.page_faults for process in group)
     profile.peak_kib = sum(procfs.memory_kib(process.pid, "VmHWM") for process in group)
     profile.libraries = sorted({printable(name) for process in group
                                 for name in procfs.libraries(process.pid)})
-    timer.finish()
+    game = timer.finish(turns=1)
+    profile.very_first_turn_ns, profile.error = next(iter(game.turns_ns), None), game.forfeit
 
 
 def interpreter_of(command: Sequence[str]) -> str | None:
-    """Python, or any program from PATH that is given something to run, such as sh or node."""
+    """A well-known one, or any program from PATH whose first argument is a file."""
     if len(command) < 2:
         return None
     name = os.path.basename(command[0])
     program, on_path = shutil.which(command[0]), shutil.which(name)
     installed = program and on_path and os.path.samefile(program, on_path)
-    return name if installed or re.fullmatch(r"(python|pypy)[\d.]*", name) else None
+    runs_a_file = installed and os.path.isfile(command[1])
+    return name if runs_a_file or INTERPRETERS.fullmatch(name) else None
 
 
 def add_phases(dirs: Dirs, timer: Timer, profiles: Mapping[str, Profile], effort: Effort) -> None:
@@ -98,41 +100,56 @@ def add_phases(dirs: Dirs, timer: Timer, profiles: Mapping[str, Profile], effort
     exec_ns = stats.median(starts[BARE].ns)
     instruments_ns = stats.median(floor.marked.of(lambda run: [run.ns])) - stats.median(floor.ns)
     for bot, profile in profiles.items():
-        own = starts[bot]
-        profile.error = own.plain.forfeit
-        if profile.error:
+        plain_ns, marked = starts[bot].ns, starts[bot].marked
+        if forfeit := starts[bot].plain.forfeit:
+            profile.error = forfeit
             continue
-        total = profile.spawn_to_ok_ns = stats.estimate(own.ns)
-        profile.ratio_to_floor = stats.ratio(own.ns, floor.ns)
+        total = profile.spawn_to_ok_ns = stats.estimate(plain_ns)
+        profile.ratio_to_floor = stats.ratio(plain_ns, floor.ns)
         profile.share_of_limit = total.value / HANDSHAKE_NS
-        start = phases.typical(own.marked.results, total.value, exec_ns, instruments_ns)
+        start = phases.typical(marked.results, total.value, exec_ns, instruments_ns)
         profile.phases_ns, profile.imports_ns = start.phases, imports.costs(start.modules)
         profile.causes = Causes(start.command, interpreter_of(start.command),
-                                imports.savings(start.modules), own.marked.forfeit)
+                                imports.savings(start.modules), marked.forfeit)
+
+
+def add_whole_game(timer: Timer, profile: Profile) -> None:
+    """On the judge's clock."""
+    try:
+        if turns_ns := later_turns(timer.play_long(profile.name)):
+            profile.later_turn_ns = stats.median([turns_ns])
+    except Forfeit as forfeit:
+        profile.error = str(forfeit)
 
 
 def next_turn(game: Game) -> list[int]:
-    """The slowest of the few turns after the first.
-
-    These have about its position and its clock. A bot that searches, or that budgets its clock,
-    gets faster as the game goes on, so the median turn says nothing of what its first should cost.
-    """
-    return [max(turns)] if (turns := later_turns(game)[:NEXT_TURNS]) else []
+    """The slowest after the first, since a searcher's turns may be alternately slow and fast."""
+    return [max(turns)] if (turns := later_turns(game)) else []
 
 
 def add_turns(timer: Timer, profiles: Mapping[str, Profile], effort: Effort) -> None:
-    def game(bot: str, _: int) -> Game:
-        return timer.play_long(bot)
+    """A few turns of each game, on clocks that stand still.
 
-    with timer.on_cpus(1):
-        played = interleave({bot: partial(game, bot) for bot in profiles},
-                            replace(effort, seconds=effort.seconds / 3))
-    for bot, own in played.items():
-        profiles[bot].error = own.forfeit
-        if any(own.of(later_turns)):
-            profiles[bot].first_turn_ns = stats.median(own.of(first_turn))
-            profiles[bot].next_turn_ns = stats.median(own.of(next_turn))
-            profiles[bot].later_turn_ns = stats.median(own.of(later_turns))
+    They have about the same position and the same budget, so only set-up sets the first apart.
+    """
+    def opening(bot: str, heaps: str, _: int) -> Game:
+        timer.greet(bot, heaps, limit_ms=TOOL_LIMIT_MS)
+        return timer.finish(turns=1 + NEXT_TURNS).unless_forfeited()
+
+    # The very first game was from LONGEST_GAME, so a bot that gives that up plays both starts.
+    played = interleave({(bot, heaps): partial(opening, bot, heaps) for bot in profiles
+                         for heaps in dict.fromkeys([LONGEST_GAME, timer.long_starts[bot]])},
+                        replace(effort, seconds=effort.seconds / 3))
+    for (bot, heaps), games in played.items():
+        profile = profiles[bot]
+        profile.error = profile.error or games.forfeit
+        first_turns_ns = stats.pooled(games.of(first_turn))
+        if heaps == LONGEST_GAME:
+            profile.slowest_first_turn_ns = max(first_turns_ns, default=None)
+        if any(games.of(later_turns)):
+            profile.fastest_first_turn_ns = min(first_turns_ns)
+            profile.first_turn_ns = stats.median([first_turns_ns])
+            profile.next_turn_ns = stats.median(games.of(next_turn))
 
 
 def system_calls(dirs: Dirs, timer: Timer, bot: str) -> dict[str, int]:
@@ -152,7 +169,7 @@ def system_calls(dirs: Dirs, timer: Timer, bot: str) -> dict[str, int]:
 def add_whole_runs(dirs: Dirs, timer: Timer, profiles: Mapping[str, Profile],
                    effort: Effort) -> None:
     """They get half of the effort's time, and a quarter of its rounds at most."""
-    one_start_each_ns = sum(sum(own.phases_ns.values()) for own in profiles.values())
+    one_start_each_ns = sum(sum(profile.phases_ns.values()) for profile in profiles.values())
     round_seconds = WHOLE_RUNS_A_ROUND * one_start_each_ns / 1e9
     rounds = max(min(int(effort.seconds / 2 / round_seconds), effort.most_rounds // 4), 1)
     runs = hyperfine.whole_runs(dirs, timer, list(profiles), rounds, WHOLE_RUNS_A_ROUND)
@@ -167,10 +184,14 @@ def measure(dirs: Dirs, bots: Bots, effort: Effort) -> list[Profile]:
         with timer.on_cpus(1):
             for profile in profiles.values():
                 add_first_start(timer, profile)
-        add_phases(dirs, timer, {bot: own for bot, own in profiles.items() if not own.error},
-                   effort)
-        working = {bot: own for bot, own in profiles.items() if own.spawn_to_ok_ns}
-        add_turns(timer, working, effort)
+        greeted = {bot: profile for bot, profile in profiles.items() if profile.first_start_ns}
+        add_phases(dirs, timer, greeted, effort)
+        working = {bot: profile for bot, profile in profiles.items() if profile.spawn_to_ok_ns}
+        with timer.on_cpus(1):
+            for profile in working.values():
+                add_whole_game(timer, profile)
+            sound = {bot: profile for bot, profile in working.items() if not profile.error}
+            add_turns(timer, sound, effort)
         if has_tool("strace", "system calls"):
             for bot, profile in working.items():
                 profile.system_calls = system_calls(dirs, timer, bot)

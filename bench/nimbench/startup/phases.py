@@ -41,7 +41,10 @@ def typical(marked: Sequence[Start], total_ns: float, exec_ns: float,
     def self_ns(name: str) -> float:
         return median(start.modules[name].self_ns for start in marked if name in start.modules)
 
-    modules = {name: replace(own, self_ns=self_ns(name) * scale)
-               for name, own in last.modules.items()}
+    # A sum of medians falls short of the median of the sums, so these get a scale of their own.
+    medians = {name: self_ns(name) for name in last.modules}
+    imports_ns, sum_ns = phases.get("imports", 0) * scale, sum(medians.values())
+    modules = {name: replace(module, self_ns=imports_ns * medians[name] / sum_ns)
+               for name, module in last.modules.items()}
     return Start(total_ns, {name: round(ns * scale) for name, ns in phases.items()}, modules,
                  last.command)

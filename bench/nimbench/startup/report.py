@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from itertools import accumulate
 
-from nimbench.startup.findings import Review, review
+from nimbench.startup.findings import Review, charged_ns, review
 from nimbench.startup.measure import Profile
 from nimbench.startup.phases import UNSEPARATED
 from nimbench.table import duration, durations, intervals, render, times
@@ -22,11 +22,11 @@ def overview(profiles: Sequence[Profile], rough: bool) -> str:
             return ""
         return duration(ns) if ns > 0 else "none"
 
-    rows = [[own.name, durations(own.spawn_to_ok_ns),
-             "" if own.name == FLOOR else times(own.ratio_to_floor),
-             f"{own.share_of_limit:.2%}", optional(own.first_turn_extra_ns),
-             optional(own.whole_run_ns), optional(own.first_start_ns)]
-            for own in profiles if own.spawn_to_ok_ns and own.ratio_to_floor]
+    rows = [[profile.name, durations(profile.spawn_to_ok_ns),
+             "" if profile.name == FLOOR else times(profile.ratio_to_floor),
+             f"{profile.share_of_limit:.2%}", optional(charged_ns(profile)),
+             optional(profile.whole_run_ns), optional(profile.first_start_ns)]
+            for profile in profiles if profile.spawn_to_ok_ns and profile.ratio_to_floor]
     heading = ["Bot", "Spawn to OK", "Ratio to the floor", "Of the limit", "First turn's extra",
                "Whole run", "First start"]
     return render([heading, *rows]) + "\n\n" + textwrap.fill(
@@ -44,62 +44,64 @@ def bar(phases_ns: Mapping[str, float]) -> str:
                    for name, begin, end in zip(phases_ns, ends, ends[1:]))
 
 
-def phase_lines(own: Profile, caveat: str | None) -> list[str]:
-    key = [f"{SHADES[name]} {name} {duration(ns)}" for name, ns in own.phases_ns.items()]
-    lines = [bar(own.phases_ns), "  ".join(key)]
+def phase_lines(profile: Profile, caveat: str | None) -> list[str]:
+    key = [f"{SHADES[name]} {name} {duration(ns)}" for name, ns in profile.phases_ns.items()]
+    lines = [bar(profile.phases_ns), "  ".join(key)]
     if caveat:
         lines.append(caveat)
-    if slowest := [f"{printable(name)} {duration(ns)}" for name, ns in own.imports_ns.items()]:
+    if slowest := [f"{printable(name)} {duration(ns)}" for name, ns in profile.imports_ns.items()]:
         lines.append(f"Slowest imports: {', '.join(slowest[:IMPORTS_SHOWN])}")
     return lines
 
 
-def footprint_lines(own: Profile) -> list[str]:
-    libraries = [name.partition(".")[0] for name in own.libraries]
-    calls = f", {sum(own.system_calls.values()):,} system calls" if own.system_calls else ""
+def footprint_lines(profile: Profile) -> list[str]:
+    libraries = [name.partition(".")[0] for name in profile.libraries]
+    count = sum(profile.system_calls.values())
+    calls = f", {count:,} system calls" if count else ""
     return [f"Libraries: {', '.join(libraries) or 'none'}",
-            f"Up to OK: {own.page_faults:,} page faults, {own.peak_kib:,} KiB{calls}"]
+            f"Up to OK: {profile.page_faults:,} page faults, {profile.peak_kib:,} KiB{calls}"]
 
 
-def details(own: Profile, said: Review) -> str:
+def details(profile: Profile, said: Review) -> str:
     lines = []
     if said.summary:
-        lines += [said.summary, *phase_lines(own, said.caveat), *footprint_lines(own)]
+        lines += [said.summary, *phase_lines(profile, said.caveat), *footprint_lines(profile)]
     lines += [f"{rank}. {duration(finding.cost_ns)}: {finding.advice}"
               for rank, finding in enumerate(said.findings, 1)]
-    if own.error:
-        lines.append(fault(own))
+    if profile.error:
+        lines.append(fault(profile))
     elif not said.findings:
         lines.append("No findings.")
     wrapper = textwrap.TextWrapper(TEXT_COLUMNS, initial_indent="  ", subsequent_indent="     ",
                                    break_on_hyphens=False, break_long_words=False)
-    return "\n".join([own.name, *map(wrapper.fill, lines)])
+    return "\n".join([profile.name, *map(wrapper.fill, lines)])
 
 
-def fault(own: Profile) -> str:
-    if own.spawn_to_ok_ns:
-        return f"forfeited after OK: {own.error}"
-    if own.first_start_ns:
-        return f"said OK at first, but not at a later start: {own.error}"
-    return f"never said OK: {own.error}"
+def fault(profile: Profile) -> str:
+    if profile.spawn_to_ok_ns:
+        return f"forfeited after OK: {profile.error}"
+    if profile.first_start_ns:
+        return f"said OK at first, but not at a later start: {profile.error}"
+    return f"never said OK: {profile.error}"
 
 
 def reviewed(profiles: Sequence[Profile]) -> list[tuple[Profile, Review]]:
-    floor = next(own for own in profiles if own.name == FLOOR)
-    return [(own, review(own, floor)) for own in profiles]
+    floor = next(profile for profile in profiles if profile.name == FLOOR)
+    return [(profile, review(profile, floor)) for profile in profiles]
 
 
-def fields(own: Profile, said: Review) -> dict[str, object]:
+def fields(profile: Profile, said: Review) -> dict[str, object]:
     """The causes are left out, since the review puts them into words."""
-    return {name: value for name, value in vars(own).items() if name != "causes"} | asdict(said)
+    figures = {name: value for name, value in vars(profile).items() if name != "causes"}
+    return figures | asdict(said)
 
 
 def as_text(profiles: Sequence[Profile], quick: bool) -> str:
     return "\n\n".join([machine(), overview(profiles, quick),
-                        *(details(own, said) for own, said in reviewed(profiles)
-                          if own.name != FLOOR)])
+                        *(details(profile, said) for profile, said in reviewed(profiles)
+                          if profile.name != FLOOR)])
 
 
 def as_json(profiles: Sequence[Profile], quick: bool) -> str:
-    bots = [fields(own, said) for own, said in reviewed(profiles)]
+    bots = [fields(profile, said) for profile, said in reviewed(profiles)]
     return to_json({"machine": machine(), "quick": quick, "bots": bots})

@@ -3,6 +3,7 @@
 //
 //   initialiser, main, first-turn   sleeps there
 //   cache        sleeps before OK if the file is missing, and writes it
+//   turn-cache   does so on its first turn, and gives up two equal heaps in one move
 //   budget       sleeps for a twentieth of its clock on each turn, down to a reserve
 //   flaky        exits with 3 at the end of every third whole run
 //   child        leaves a child running, and adds its id to the file
@@ -16,7 +17,8 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { SLEEP_US = 200000, COLD_US = 900000, RESERVE_MS = 500, CHILD_SECONDS = 120 };
+enum { SLEEP_US = 200000, COLD_US = 900000, COLD_TURN_US = 400000 };
+enum { RESERVE_MS = 500, CHILD_SECONDS = 120 };
 
 static const char *fault = "", *file = "";
 static int count, heaps[10], turns;
@@ -56,13 +58,15 @@ static void leave_a_child(void) {
 static void move(int my_time_ms) {
     if (has("first-turn") && turns == 0)
         usleep(SLEEP_US);
+    if (has("turn-cache") && turns == 0 && add_line(0) == 0)
+        usleep(COLD_TURN_US);
     if (has("budget") && my_time_ms > RESERVE_MS)
         usleep((useconds_t)my_time_ms * 1000 / 20);
     int largest = 0;
     for (int heap = 0; heap < count; heap++)
         if (heaps[heap] > heaps[largest])
             largest = heap;
-    int take = has("resign") && heaps[0] == heaps[1] ? heaps[largest] : 1;
+    int take = (has("resign") || has("turn-cache")) && heaps[0] == heaps[1] ? heaps[largest] : 1;
     heaps[largest] -= take;
     printf(REPLY_MOVE "%d %d\n", largest + 1, take);
     turns++;
