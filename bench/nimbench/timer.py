@@ -77,6 +77,8 @@ def game_from(answer: dict[str, Any]) -> Game:
     cause, timed_out = None, False
     if forfeit := answer["forfeit"]:
         cause, timed_out = forfeit["cause"], forfeit["timed_out"]
+        if not answer["startup_ns"] and cause.startswith("no reply"):
+            cause += "; is its start that slow, or is a flush missing?"
         if forfeit["stderr"]:
             cause += f"; its stderr ends: {forfeit['stderr']}"
     return Game(answer["startup_ns"], answer["turns_ns"], answer["positions"], cause, timed_out,

@@ -13,7 +13,6 @@
 //   finish TURNS GRACE_MS
 //       lets the held bot play at most so many turns, and ends the game.
 #include "arena/os/interrupt.h"
-#include "arena/referee/forfeit.h"
 #include "arena/referee/referee.h"
 #include "arena/referee/wire.h"
 #include "arena/starts/starts.h"
@@ -70,12 +69,10 @@ static json_t *last_line_json(const Stream *stream) {
 static json_t *forfeit_json(const Game *game, PlayResult result) {
     if (result != PLAY_ERROR && game->reason == REASON_LAST_STONE)
         return json_null();
-    Forfeit forfeit = game->forfeit;
-    if (game->reason == REASON_NO_HANDSHAKE)
-        forfeit_hint_at_flush(&forfeit, false);
     return json_pack("{s: s, s: b, s: o}", "cause",
-                     result == PLAY_ERROR ? "it could not be run" : forfeit.cause, "timed_out",
-                     game->reason == REASON_TIMEOUT, "stderr", last_line_json(&game->forfeit.err));
+                     result == PLAY_ERROR ? "it could not be run" : game->forfeit.cause,
+                     "timed_out", game->reason == REASON_TIMEOUT, "stderr",
+                     last_line_json(&game->forfeit.err));
 }
 
 // The bot's turns, and the position before each. A turn that it forfeited in is the last.

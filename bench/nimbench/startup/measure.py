@@ -65,7 +65,7 @@ def add_first_start(timer: Timer, profile: Profile) -> None:
     try:
         greeting = timer.greet(profile.name)
     except Forfeit as forfeit:
-        profile.error = str(forfeit).replace("is a flush", "is its start that slow, or is a flush")
+        profile.error = str(forfeit)
         return
     group = procfs.group(greeting.pid)
     profile.first_start_ns = greeting.startup_ns
