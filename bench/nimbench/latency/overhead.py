@@ -29,7 +29,7 @@ ONE_CPU = Judge("one CPU")
 IDLING = Judge("idling judge", idle_ns=50_000)
 LOADS = [Judge(f"{count} busy", busy=count) for count in (0, 1, 4, 8)]
 
-FULL, QUICK = Effort(most_rounds=150, seconds=6), Effort(most_rounds=8, seconds=1, fewest_rounds=3)
+FULL, QUICK = Effort(most_rounds=150, seconds=4), Effort(most_rounds=8, seconds=1, fewest_rounds=3)
 LOAD_GAMES = 200
 
 # By their names in JSON: what is taken from a game, and which percentile of it.
