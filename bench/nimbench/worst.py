@@ -166,7 +166,7 @@ def search(timer: Timer, bots: Sequence[str], fixtures: Sequence[Fixture], plays
     with timer.on_cpus(1):
         for number, fixture in enumerate(fixtures, 1):
             for bot, book in books.items():
-                if book.seconds < allowed[bot]:
+                if number == 1 or book.seconds < allowed[bot]:
                     progress(f"game {number} of {len(fixtures)}: {bot}")
                     if book.play(fixture).forfeit:
                         allowed[bot] = min(allowed[bot], SECONDS_ONCE_LOST)
