@@ -13,6 +13,7 @@
 //   finish TURNS GRACE_MS
 //       lets the held bot play at most so many turns, and ends the game.
 #include "arena/os/interrupt.h"
+#include "arena/record/record.h"
 #include "arena/referee/referee.h"
 #include "arena/referee/wire.h"
 #include "arena/starts/starts.h"
@@ -48,13 +49,6 @@ static int64_t number_of(const char *word) {
     return strtoll(word, NULL, 10);
 }
 
-static json_t *heaps_json(const Position *position) {
-    json_t *heaps = json_array();
-    for (int heap = 0; heap < position->count; heap++)
-        json_array_append_new(heaps, json_integer(position->heaps[heap]));
-    return heaps;
-}
-
 // The last line, which is where a traceback names the error.
 static json_t *last_line_json(const Stream *stream) {
     size_t length = stream->length;
@@ -83,11 +77,11 @@ static json_t *game_json(const Sitting *sitting, PlayResult result) {
     for (int i = 0; i < game->ply_count; position_play(&position, game->plies[i++].move))
         if (i % SEATS == sitting->seat) {
             json_array_append_new(turns, json_integer(game->plies[i].ns));
-            json_array_append_new(positions, heaps_json(&position));
+            json_array_append_new(positions, record_heaps(&position));
         }
     if (game->reason != REASON_LAST_STONE && game->startup_ns[sitting->seat] > 0) {
         json_array_append_new(turns, json_integer(game->plies[game->ply_count].ns));
-        json_array_append_new(positions, heaps_json(&position));
+        json_array_append_new(positions, record_heaps(&position));
     }
     return json_pack("{s: I, s: o, s: o, s: o}", "startup_ns",
                      (json_int_t)game->startup_ns[sitting->seat], "turns_ns", turns, "positions",

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from nimbench import chart, stats
 from nimbench.latency.measure import Results
-from nimbench.latency.overhead import LOADS, ONE_CPU, Judge, Latency, Played, Summary, under
+from nimbench.latency.overhead import (IDLING, LOADS, ONE_CPU, Judge, Latency, Played, Summary,
+                                       under)
 from nimbench.replay import arena_command, forfeit_in_words, stalls_in_words
 from nimbench.rounds import later_turns
 from nimbench.spread import in_words
@@ -95,7 +96,7 @@ def command_for(results: Results, bot: str) -> str:
 
 
 def as_text(results: Results, charts: Sequence[Path], max_clock_ms: float | None) -> str:
-    unloaded = under(results.summary, [judge for judge in results.played if judge not in LOADS])
+    unloaded = under(results.summary, [ONE_CPU, IDLING])
     loaded = under(results.summary, LOADS)
     parts = [machine(), worst_table(results.worst),
              overhead_table(unloaded, results.quick),

@@ -7,11 +7,11 @@ from itertools import accumulate
 from nimbench.startup.findings import Review, charged_ns, review
 from nimbench.startup.measure import Profile
 from nimbench.startup.phases import UNSEPARATED
-from nimbench.table import duration, durations, intervals, render, times
+from nimbench.table import TEXT_COLUMNS, duration, durations, intervals, render, times
 from nimbench.timer import FLOOR, HANDSHAKE_NS
 from nimbench.tools import machine, printable, to_json
 
-BAR_COLUMNS, TEXT_COLUMNS, IMPORTS_SHOWN = 72, 100, 5
+BAR_COLUMNS, IMPORTS_SHOWN = 72, 5
 SHADES = {"exec": "░", "loader": "▒", "wrapper": "~", "initialisers": "▓", "main": "█",
           "interpreter": "▒", "imports": "▓", UNSEPARATED: "?"}
 
