@@ -1,24 +1,42 @@
 # Tests and checks. Each target first installs what it lacks, then builds in a make of its own.
-SUITES  := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c tests/*/*/test_*.c)))
-SUPPORT := $(call objects,$(wildcard tests/support/*.c))
-VERIFY  := $(BUILD)/tests/verify/verify
-HELPERS := $(VERIFY) $(BUILD)/tests/bots/faulty_bot
-FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
+C_SUITES      := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/test_*.c tests/*/*/test_*.c))
+PYTHON_SUITES := $(addprefix $(BUILD)/,$(filter-out tests/page/%,$(wildcard tests/*/test_*.py)))
+SUITES        := $(sort $(C_SUITES) $(PYTHON_SUITES))
+SUPPORT       := $(call objects,$(wildcard tests/support/*.c))
+VERIFY        := $(BUILD)/tests/verify/verify
+HELPERS       := $(VERIFY) $(BUILD)/tests/bots/faulty_bot
+FUZZERS       := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 
-TEST_PACKAGES := $(ARENA_PACKAGES) $(BENCH_PACKAGES) libcmocka-dev git
+# The suites that are slow by nature, which `make test` leaves to `make test-slow`.
+SLOW_SUITES := tests/bench/test_smoke tests/scripts/test_release
+# Those that the sanitizers and coverage can see into.
+SRC_SUITES  := ONLY='$(patsubst src/%,tests/%,$(wildcard src/*/))' EXCEPT=.py
+
+TEST_PACKAGES := $(ARENA_PACKAGES) libcmocka-dev g++ python3 gnuplot-nox hyperfine strace valgrind
+SLOW_PACKAGES := $(sort $(TEST_PACKAGES) $(BENCH_PACKAGES) git)
 SANITIZE      := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-C_SUITES      := $(patsubst src/%,tests/%,$(wildcard src/*/))
 TEST_FLAGS    := -Itests -DBUILD='"$(BUILD)"' -Wno-unused-parameter -Wno-missing-field-initializers
 FUZZ_SECONDS  ?= 60
 
-.PHONY: test test-page suites sanitized-suites coverage fuzz lint run-linters format
+.PHONY: test test-all test-slow test-page suites slow-suites sanitized-suites coverage fuzz lint \
+    run-linters format
 
-test: ## run every test, plain and under ASan and UBSan; installs what it lacks
+test: ## test the behaviour of every part; installs what it lacks
 	@scripts/deps $(TEST_PACKAGES)
-	@$(MAKE) -s -k $(JOBS) suites sanitized-suites
+	@$(MAKE) -s suites EXCEPT='$(SLOW_SUITES)'
+
+test-all: test ## run test, and then test-slow
+	@$(MAKE) test-slow
+
+test-slow: ## test under ASan and UBSan, the benchmarks and the tarball; installs what it lacks
+	@scripts/deps $(SLOW_PACKAGES)
+	@$(MAKE) -s -k $(JOBS) slow-suites sanitized-suites
+
+slow-suites:
+	@$(MAKE) suites ONLY='$(SLOW_SUITES)'
 
 sanitized-suites:
-	@$(MAKE) suites BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' ONLY='$(C_SUITES)'
+	@$(MAKE) suites BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' $(SRC_SUITES)
 
 test-page: ## test the HTML report in headless Chromium; installs what it lacks
 	@scripts/deps $(ARENA_PACKAGES) python3 $(if $(CHROMIUM),,chromium)
@@ -28,30 +46,34 @@ test-page: ## test the HTML report in headless Chromium; installs what it lacks
 coverage: ## report the lines of src/ that no test reaches; installs what it lacks
 	@scripts/deps $(TEST_PACKAGES) gcovr
 	@rm -f $(BUILD)/coverage/obj/*/*/*.gcda
-	@$(MAKE) -s $(JOBS) suites BUILD=$(BUILD)/coverage CC=gcc ONLY='$(C_SUITES)' \
+	@$(MAKE) -s $(JOBS) suites BUILD=$(BUILD)/coverage CC=gcc $(SRC_SUITES) \
 	    CFLAGS='-O0 -g --coverage -fprofile-update=atomic'
 	@gcovr --filter src/ --txt - --html-details $(BUILD)/coverage/index.html $(BUILD)/coverage/obj
 	@echo 'Line by line: $(BUILD)/coverage/index.html'
 
-# ONLY="bot/ pebbles" runs the suites whose path holds one of those texts.
+# ONLY="bot/ pebbles" runs the suites whose path holds one of those texts, and EXCEPT leaves some out.
 holding = $(foreach text,$(1),$(foreach suite,$(SUITES),$(if $(findstring $(text),$(suite)),$(suite))))
-CHOSEN := $(sort $(call holding,$(or $(ONLY),/)))
-SLOW   := $(call holding,bench/test_smoke tests/bench/ tests/scripts/ arena/test_bots tests/arena/)
+CHOSEN  := $(filter-out $(call holding,$(EXCEPT)),$(sort $(call holding,$(or $(ONLY),/))))
+LONGEST := $(call holding,$(SLOW_SUITES) _runs.py test_bundle test_check test_verdicts tests/arena/)
 
 # First all that the suites use is built, so that no two of them build the same file. Then each
-# is a job. The slow ones start first, so that none is left to run alone at the end.
+# is a job. The longest start first, so that none is left to run alone at the end.
 suites:
 	$(if $(CHOSEN),,$(error no suite's path holds "$(ONLY)"))
-	@$(MAKE) -s $(JOBS) $(CHOSEN) $(HELPERS) $(PROGRAMS) $(SUBMISSIONS:.cpp=) \
-	    $(if $(filter $(BUILD)/tests/bench/%,$(CHOSEN)),bench-tools)
-	@$(MAKE) -s -k --output-sync $(JOBS) $(addsuffix .run,$(filter $(CHOSEN),$(SLOW)) $(CHOSEN))
+	@$(MAKE) -s $(JOBS) $(filter-out %.py,$(CHOSEN)) $(HELPERS) $(PROGRAMS) $(SUBMISSIONS:.cpp=) \
+	    $(if $(filter %.py,$(CHOSEN)),$(BUILD)/nimbench) \
+	    $(if $(findstring bench/test_smoke,$(CHOSEN)),bench-tools)
+	@$(MAKE) -s -k --output-sync $(JOBS) $(addsuffix .run,$(filter $(CHOSEN),$(LONGEST)) $(CHOSEN)); \
+	    status=$$?; awk '$(TOTALS)' $(CHOSEN:=.counts); exit $$status
+
+TOTALS = { p += $$1; f += $$2; s += $$3 } END { print p " passed, " f " failed, " s " skipped" }
 
 %.run: FORCE
-	@scripts/run-suite $*
+	@BUILD=$(BUILD) scripts/run-suite $*
 
 $(BUILD)/obj/tests/%.o: LOCAL_FLAGS = $(TEST_FLAGS)
 
-$(SUITES): $(BUILD)/%: $(BUILD)/obj/%.o $(SUPPORT) $(LIBRARY)
+$(C_SUITES): $(BUILD)/%: $(BUILD)/obj/%.o $(SUPPORT) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) $^ -lcmocka $(ARENA_LIBS) -o $@
 
@@ -76,7 +98,8 @@ $(BUILD)/fuzz-%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/obj/tests/support/driver.o
 	$(LINK) -fsanitize=fuzzer $^ $(ARENA_LIBS) -o $@
 
 lint: ## check format, lint, types and warnings
-	@scripts/deps $(TEST_PACKAGES) clang clang-format clang-tidy shellcheck flake8 mypy eslint mandoc
+	@scripts/deps $(ARENA_PACKAGES) libcmocka-dev libbenchmark-dev g++ python3 \
+	    clang clang-format clang-tidy shellcheck flake8 mypy eslint mandoc
 	@$(MAKE) -s run-linters
 
 run-linters:
