@@ -5,10 +5,11 @@ SUITES        := $(sort $(C_SUITES) $(PYTHON_SUITES))
 SUPPORT       := $(call objects,$(wildcard tests/support/*.c))
 VERIFY        := $(BUILD)/tests/verify/verify
 HELPERS       := $(VERIFY) $(BUILD)/tests/bots/faulty_bot
+PATIENT       := $(BUILD)/tests/patient/nimarena
 FUZZERS       := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 
 # The suites that are slow by nature, which `make test` leaves to `make test-slow`.
-SLOW_SUITES := tests/bench/test_smoke tests/scripts/test_release
+SLOW_SUITES := tests/bench/test_smoke tests/scripts/test_release tests/verify/test_turns
 # Those that the sanitizers and coverage can see into.
 SRC_SUITES  := ONLY='$(patsubst src/%,tests/%,$(wildcard src/*/))' EXCEPT=.py
 
@@ -54,14 +55,14 @@ coverage: ## report the lines of src/ that no test reaches; installs what it lac
 # ONLY="bot/ pebbles" runs the suites whose path holds one of those texts, and EXCEPT leaves some out.
 holding = $(foreach text,$(1),$(foreach suite,$(SUITES),$(if $(findstring $(text),$(suite)),$(suite))))
 CHOSEN  := $(filter-out $(call holding,$(EXCEPT)),$(sort $(call holding,$(or $(ONLY),/))))
-LONGEST := $(call holding,$(SLOW_SUITES) _runs.py test_bundle test_check test_verdicts tests/arena/)
+LONGEST := $(call holding,$(SLOW_SUITES) _runs.py test_bots test_check test_verdicts test_bundle tests/arena/)
 
 # First all that the suites use is built, so that no two of them build the same file. Then each
 # is a job. The longest start first, so that none is left to run alone at the end.
 suites:
 	$(if $(CHOSEN),,$(error no suite's path holds "$(ONLY)"))
-	@$(MAKE) -s $(JOBS) $(filter-out %.py,$(CHOSEN)) $(HELPERS) $(PROGRAMS) $(SUBMISSIONS:.cpp=) \
-	    $(if $(filter %.py,$(CHOSEN)),$(BUILD)/nimbench) \
+	@$(MAKE) -s $(JOBS) $(filter-out %.py,$(CHOSEN)) $(HELPERS) $(PATIENT) $(PROGRAMS) \
+	    $(SUBMISSIONS:.cpp=) $(if $(filter %.py,$(CHOSEN)),$(BUILD)/nimbench) \
 	    $(if $(findstring bench/test_smoke,$(CHOSEN)),bench-tools)
 	@$(MAKE) -s -k --output-sync $(JOBS) $(addsuffix .run,$(filter $(CHOSEN),$(LONGEST)) $(CHOSEN)); \
 	    status=$$?; awk '$(TOTALS)' $(CHOSEN:=.counts); exit $$status
@@ -80,6 +81,10 @@ $(C_SUITES): $(BUILD)/%: $(BUILD)/obj/%.o $(SUPPORT) $(LIBRARY)
 $(HELPERS): $(BUILD)/%: $(BUILD)/obj/%.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(ARENA_LIBS) -o $@
+
+$(PATIENT): $(call objects,tests/arena/patient.c) $(ARENA) $(CORE)
+	@mkdir -p $(@D)
+	$(LINK) -Wl,--wrap=deadline_in_ms,--wrap=referee_play $^ $(ARENA_LIBS) -o $@
 
 # clang comes first, since on some systems it brings libFuzzer, and libclang-rt-dev does not exist.
 fuzz: ## fuzz each reader for FUZZ_SECONDS (60); FUZZERS=protocol picks one

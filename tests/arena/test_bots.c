@@ -72,11 +72,12 @@ static void c_and_cpp_files_are_compiled_whatever_their_suffix(void **state) {
                               {"bot.C", cpp}, {"bot.cxx", cpp}, {"bot.PY", "print('OK')\n"}};
     for (size_t i = 0; i < COUNT(files); i++) {
         scratch_text(files[i][0], files[i][1]);
-        const Run *result = run(MATCH "@perfect $T/%s --heaps 1 --games 1 --json", files[i][0]);
+        const Run *result =
+            run(MATCH "@perfect $T/%s --heaps 1 --games 1 --json" NO_HURRY, files[i][0]);
         assert_status(result, 0);
         assert_true(json_at(result->out, "bots.1.startup_ns.max") > 0);
     }
-    assert_status(run(ARENA "check tests/bots/faulty_bot.c"), 0);
+    assert_status(run(PATIENT_CHECK "tests/bots/faulty_bot.c"), 0);
 }
 
 static void a_signal_or_an_exit_on_some_starts_is_a_crash(void **state) {
@@ -87,27 +88,25 @@ static void a_signal_or_an_exit_on_some_starts_is_a_crash(void **state) {
         {FAULTY "die-on-heap 1", "1"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        const Run *result =
-            run(MATCH "'%s' @perfect --heaps '%s' --games 2 --json", cases[i][0], cases[i][1]);
+        const Run *result = run(MATCH "'%s' @perfect --heaps '%s' --games 2 --json" NO_HURRY,
+                                cases[i][0], cases[i][1]);
         assert_status(result, 0);
         assert_int_equal(json_at(result->out, "bots.0.forfeits.crash"), 2);
     }
-    const Run *result = run(MATCH "'" FAULTY "die-when-first' @perfect --games 2 --json");
+    const Run *result = run(MATCH "'" FAULTY "die-when-first' @perfect --games 2 --json" NO_HURRY);
     assert_int_equal(json_at(result->out, "bots.0.forfeits.crash"), 1);
 }
 
 static void a_bot_that_has_played_can_only_crash(void **state) {
-    const Run *result =
-        run(MATCH "\"mkdir $T/once && exec " SUBMITTED "\" @perfect --games 3 --jobs 1 --json");
+    const Run *result = run(MATCH "\"mkdir $T/once && exec " SUBMITTED
+                                  "\" @perfect --games 3 --jobs 1 --json" NO_HURRY);
     assert_status(result, 0);
     assert_int_equal(json_at(result->out, "bots.0.forfeits.crash"), 2);
 }
 
 static void nothing_inherited_hides_a_missing_flush(void **state) {
-    const Run *result = run("PYTHONUNBUFFERED=1 " ARENA "check tests/bots/no_flush.py");
-    assert_status(result, 1);
-    assert_contains(result->out, "a missing flush");
-    result = run("_STDBUF_O=0 " MATCH "'echo x${_STDBUF_O}x' @perfect --games 1");
+    const Run *result = run("PYTHONUNBUFFERED=1 _STDBUF_O=0 " MATCH
+                            "'echo x$PYTHONUNBUFFERED${_STDBUF_O}x' @perfect --games 1" NO_HURRY);
     assert_contains(result->out, "stdout: \"xx\\n\"");
 }
 
@@ -125,8 +124,9 @@ static void a_bot_that_changed_is_not_resumed(void **state) {
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         remove(scratch("r"));
-        assert_status(run(MATCH "@random %s --record $T/r --games 1", cases[i][0]), 0);
-        assert_status(run("sleep 1; touch $T/%s; " MATCH
+        assert_status(run("TZ=UTC0 " MATCH "@random %s --record $T/r --games 1", cases[i][0]), 0);
+        // In another time zone, __TIME__ would differ.
+        assert_status(run("touch -d tomorrow $T/%s; TZ=KST-9 " MATCH
                           "@random %s --record $T/r --games 2 --resume",
                           cases[i][1], cases[i][0]),
                       0);

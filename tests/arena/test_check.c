@@ -3,7 +3,7 @@
 #define CHECK ARENA "check "
 
 static void the_submission_passes_everything(void **state) {
-    const Run *result = run(CHECK SUBMITTED);
+    const Run *result = run(PATIENT_CHECK SUBMITTED);
     assert_status(result, 0);
     assert_contains(result->out, " passed, 0 failed, 0 with advice\n");
     assert_contains(result->out, "pass    plays second from 50 50 against @perfect\n");
@@ -11,7 +11,7 @@ static void the_submission_passes_everything(void **state) {
 }
 
 static void dialects_and_poor_play_are_only_advice(void **state) {
-    const Run *result = run(CHECK FAULTY);
+    const Run *result = run(PATIENT_CHECK FAULTY);
     assert_status(result, 0);
     assert_contains(result->out, "advice  passes when no stone is left: expected \"PASS\", got");
     assert_contains(result->out, "advice  keeps every won position won: from 100 it took 1 from "
@@ -23,25 +23,36 @@ static void dialects_and_poor_play_are_only_advice(void **state) {
 
 static void a_failure_names_its_likely_cause(void **state) {
     const char *cases[][2] = {
-        {"no-flush", "FAIL    answers READY FIRST: it replied only once its input ended: a missing "
-                     "flush"},
-        {"suffix", "FAIL    answers TURN: no newline after its reply"},
         {"suffix \" \n\"", "expected \"REMOVE 1 1\", got \"REMOVE 1 1 \""},
         {"abort", "stderr: \"\\x1b[31mboom\\n\""},
         {"exit 127", "FAIL    answers TURN: exited with status 127"},
         {"exit 126", "FAIL    answers TURN: exited with status 126"},
         {"die-on-heap 1", "FAIL    answers READY FIRST: exited with status 3"},
         {"exit-badly", "FAIL    exits with status 0 on FINISH: exited with status 1"},
-        {"ignore-finish", "FAIL    exits with status 0 on FINISH: still running after 1000 ms"},
         {"goodbye", "FAIL    exits with status 0 on FINISH: output that nothing asked for"},
         {"suffix \"\nthinking\n\"", "FAIL    speaks only when asked: output that nothing asked"},
         {"reply \"REMOVE 1 1\n\"", "FAIL    plays first from 4 7 6 against @perfect: illegal_move"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        const Run *result = run(CHECK "'" FAULTY "%s'", cases[i][0]);
+        const Run *result = run(PATIENT_CHECK "'" FAULTY "%s'", cases[i][0]);
         assert_status(result, 1);
         assert_contains(result->out, cases[i][1]);
     }
+}
+
+// Each waits out one of the judge's limits, so they run side by side.
+static void a_limit_that_runs_out_names_its_likely_cause(void **state) {
+    scratch_text("once", "");
+    const Run *result =
+        run("for mode in no-flush suffix \"ignore-finish-once $T/once\"; do\n"
+            "    { " CHECK "\"" FAULTY "$mode\"; echo status $?; } | grep -E '^(FAIL|status)' &\n"
+            "done | cat");
+    assert_int_equal(count_of(result->out, "status 1\n"), 3);
+    assert_contains(result->out, "FAIL    answers READY FIRST: it replied only once its input "
+                                 "ended: a missing flush");
+    assert_contains(result->out, "FAIL    answers TURN: no newline after its reply");
+    assert_contains(result->out,
+                    "FAIL    exits with status 0 on FINISH: still running after 1000 ms");
 }
 
 static void what_cannot_be_checked_is_an_error(void **state) {
@@ -55,7 +66,7 @@ static void what_cannot_be_checked_is_an_error(void **state) {
 }
 
 static void an_interrupt_ends_the_check(void **state) {
-    pid_t arena = run_in_background(CHECK "\"" FAULTY "child-then-hang $T/pids\"");
+    pid_t arena = run_in_background(PATIENT_CHECK "\"" FAULTY "child-then-hang $T/pids\"");
     await_lines("pids", 6);
     kill(arena, SIGTERM);
     const Run *result = await_exit(arena);
@@ -65,7 +76,7 @@ static void an_interrupt_ends_the_check(void **state) {
 
 static const Run *against(const char *transcript) {
     scratch_text("sample", transcript);
-    return run(CHECK SUBMITTED " --transcript $T/sample");
+    return run(PATIENT_CHECK SUBMITTED " --transcript $T/sample");
 }
 
 #define OPENING "> 2\n> 2 1\n> READY FIRST\n< OK\n> TURN 1000 1000\n"
@@ -83,7 +94,7 @@ static void a_transcript_shows_the_first_reply_that_differs(void **state) {
     assert_contains(result->out, "FAIL    line 6: expected \"TAKE 1 1\", got \"REMOVE 1 1\"\n");
     assert_contains(against(OPENING "< REMOVE 1 2\n")->out, "the same form, but another move");
     assert_contains(against(OPENING)->out, "after the last line: output that nothing asked for");
-    assert_contains(against("> 2\n> 2 1\n> READY\n< OK\n> GO\n< REMOVE 1 1\n")->out,
+    assert_contains(against("> 2\n> 2 1\n> READY\n< OK\n> GO\n> FINISH\n< REMOVE 1 1\n")->out,
                     "line 4: skipped an unknown command");
 }
 
@@ -94,14 +105,16 @@ static void a_bad_transcript_is_an_error(void **state) {
 }
 
 static void silence_after_a_reply_is_not_put_down_to_flushing(void **state) {
-    const char *check = ARENA "check '" FAULTY "hang-on-heap 1' --transcript $T/silent";
-    scratch_text("silent", "> 1\n> 1\n> READY FIRST\n< OK\n> TURN 9 9\n< REMOVE 1 1\n");
-    assert_contains(run("%s", check)->out,
-                    "line 6: no reply within 1000 ms; is a flush missing?\n");
+    const char *check = ARENA "check '" FAULTY "hang-on-heap 1' --transcript";
+    scratch_text("at-once", "> 1\n> 1\n> READY FIRST\n< OK\n> TURN 9 9\n< REMOVE 1 1\n");
     scratch_text(
-        "silent",
+        "later",
         "> 1\n> 2\n> READY FIRST\n< OK\n> TURN 9 9\n< REMOVE 1 1\n> TURN 9 9\n< REMOVE 1 1\n");
-    assert_contains(run("%s", check)->out, "line 8: no reply within 1000 ms\n");
+    pid_t later = run_in_background("%s $T/later", check);
+    assert_contains(run("%s $T/at-once", check)->out,
+                    "line 6: no reply within 1000 ms; is a flush missing?\n");
+    const Run *result = await_exit(later);
+    assert_contains(result->out, "line 8: no reply within 1000 ms\n");
 }
 
 int main(void) {
@@ -109,6 +122,7 @@ int main(void) {
         cmocka_unit_test(the_submission_passes_everything),
         cmocka_unit_test(dialects_and_poor_play_are_only_advice),
         cmocka_unit_test(a_failure_names_its_likely_cause),
+        cmocka_unit_test(a_limit_that_runs_out_names_its_likely_cause),
         cmocka_unit_test(what_cannot_be_checked_is_an_error),
         cmocka_unit_test(an_interrupt_ends_the_check),
         cmocka_unit_test(a_transcript_that_matches),

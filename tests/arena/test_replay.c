@@ -22,8 +22,8 @@ static void replay_marks_a_blunder_and_the_move_that_wins(void **state) {
 }
 
 static void replay_shows_a_forfeit(void **state) {
-    const Run *result = run(
-        MATCH "'" FAULTY "abort' @random --games 1 --record $T/i >/dev/null\n" ARENA "replay $T/i");
+    const Run *result = run(MATCH "'" FAULTY "abort' @random --games 1 --record $T/i" NO_HURRY
+                                  ">/dev/null\n" ARENA "replay $T/i");
     assert_contains(result->out, "wins: crash (killed by signal 6");
     assert_contains(result->out, "stderr: \"\\x1b[31mboom\\n\"");
 }
@@ -86,7 +86,7 @@ static void stdin_is_what_the_seat_was_sent(void **state) {
         remove(scratch("r"));
         assert_status(
             run(MATCH SUBMITTED
-                " '%s' --heaps '9 9' --lag 7 --time 500 --games 1 --record $T/r --keep-logs $T",
+                " '%s' --heaps '9 9' --lag 7 --time 250 --games 1 --record $T/r --keep-logs $T",
                 bots[i]),
             0);
         for (size_t seat = 0; seat < COUNT(seats); seat++) {
@@ -111,7 +111,7 @@ static void check_takes_a_transcript(void **state) {
         run(MATCH "@random " SUBMITTED " --heaps '9 8 7' --games 1 --record $T/t" NO_HURRY), 0);
     assert_status(run(ARENA "replay $T/t --transcript > $T/sample"), 0);
     assert_contains(scratch_read("sample"), "> READY SECOND\n< OK\n> OPP\n");
-    assert_status(run(ARENA "check " SUBMITTED " --transcript $T/sample"), 0);
+    assert_status(run(PATIENT_CHECK SUBMITTED " --transcript $T/sample"), 0);
     assert_contains(run(ARENA "replay $T/t --transcript --seat first")->out, "> READY FIRST\n");
 }
 
@@ -140,7 +140,7 @@ static void a_summary_gives_commands_that_show_its_faults(void **state) {
     };
     for (size_t i = 0; i < COUNT(runs); i++)
         assert_contains(follow_advice(run("%s", runs[i]), " blundered:\n")->out, "Blunder: taking");
-    const Run *summary = run(MATCH "@perfect '" FAULTY "abort' --heaps '5 5'");
+    const Run *summary = run(MATCH "@perfect '" FAULTY "abort' --heaps '5 5'" NO_HURRY);
     assert_contains(follow_advice(summary, "B forfeited:\n")->out, "wins: crash");
 }
 

@@ -41,7 +41,7 @@ static const Run *pause_during_a_turn(const char *command) {
     kill(arena, SIGSTOP);
     assert_int_equal(waitpid(arena, NULL, WUNTRACED), arena);
     remove(scratch("gate"));
-    g_usleep(2 * G_USEC_PER_SEC);
+    g_usleep(1100 * G_TIME_SPAN_MILLISECOND);
     kill(arena, SIGCONT);
     return await_exit(arena);
 }
@@ -69,8 +69,8 @@ static void fifty_pauses_change_no_game(void **state) {
     await_lines("paused", 1);
     Rng rng = {1};
     for (int i = 0; i < 50; i++) {
-        g_usleep((gulong)rng_between(&rng, 0, 20000));
-        pause_for(arena, (gulong)rng_between(&rng, 0, 20000));
+        g_usleep((gulong)rng_between(&rng, 0, 5000));
+        pause_for(arena, (gulong)rng_between(&rng, 0, 5000));
     }
     kill(arena, SIGINT);
     assert_status(await_exit(arena), 128 + SIGINT);

@@ -103,8 +103,9 @@ static void every_bot_meets_the_same_starts_and_the_same_luck(void **state) {
 
 static void columns_line_up_for_wide_names(void **state) {
     assert_status(run("cp " SUBMITTED " $T/님봇 && cp $T/님봇 $T/four"), 0);
-    const Run *result = run("A=$(realpath " ARENA
-                            "); cd $T && \"$A\" tournament 님봇 four --against @random --games 2");
+    const Run *result =
+        run("A=$(realpath " ARENA
+            "); cd $T && \"$A\" tournament 님봇 four --against @random --games 2" NO_HURRY);
     assert_contains(result->out, " 1  님봇          -");
     assert_contains(result->out, " 2  four      50.0%");
 }

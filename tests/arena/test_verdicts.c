@@ -12,13 +12,28 @@ static const Run *game(const char *mode, const char *text, const char *clock) {
 }
 
 static const Run *loses(const char *mode, const char *text, const char *reason, const char *cause) {
-    bool on_time = strcmp(reason, "timeout") == 0;
-    const Run *result = game(mode, text, on_time ? "--time 400" : NO_HURRY);
+    const Run *result = game(mode, text, NO_HURRY);
     char expected[128];
     snprintf(expected, sizeof expected, "\"winner\":\"second\",\"reason\":\"%s\"", reason);
     assert_contains(result->out, expected);
     assert_contains(result->out, cause);
     return result;
+}
+
+// A test that waits out a limit begins with a short one. It doubles that for as long as the machine
+// was too slow for the bot to do its part in time.
+enum { SHORTEST_MS = 50, LONGEST_MS = 30000 };
+
+static void times_out(const char *mode, const char *cause) {
+    const Run *result = NULL;
+    for (int ms = SHORTEST_MS; ms < LONGEST_MS; ms *= 2) {
+        g_autofree char *clock = g_strdup_printf(NO_HURRY "--time %d", ms);
+        result = game(mode, "", clock);
+        assert_contains(result->out, "\"winner\":\"second\",\"reason\":\"timeout\"");
+        if (strstr(result->out, cause) != NULL)
+            return;
+    }
+    assert_contains(result->out, cause);
 }
 
 static void plays_on(const char *mode, const char *text) {
@@ -34,15 +49,15 @@ static void last_stone(void **state) {
 }
 
 static void timeout(void **state) {
-    loses("hang", "", "timeout", "no reply within 400 ms; is a flush missing?");
-    loses("suffix", "", "timeout", "stdout: \"REMOVE 1 1\"");
-    loses("drip", "", "timeout", "no newline after its reply");
-    loses("flood-stderr", "", "timeout", "bytes left out ...]");
-    loses("deaf", "", "timeout", "no reply within");
+    times_out("hang", "no reply within 50 ms; is a flush missing?");
+    times_out("suffix", "stdout: \"REMOVE 1 1\"");
+    times_out("drip", "no newline after its reply");
+    times_out("flood-stderr", "bytes left out ...]");
+    times_out("deaf", "no reply within");
 }
 
 static void the_clock_covers_the_whole_game(void **state) {
-    const Run *result = run(MATCH "'" FAULTY "slow' @perfect --heaps '9 9' --games 1 --time 450");
+    const Run *result = run(MATCH "'" FAULTY "slow' @perfect --heaps '9 9' --games 1 --time 250");
     assert_contains(result->out, "A forfeited 1 by timeout");
 }
 
@@ -89,7 +104,6 @@ static void crash(void **state) {
 static void no_handshake(void **state) {
     loses("greet", "ok", "no_handshake", "stdout: \"ok\\n\"");
     loses("greet", "OK ", "no_handshake", "is not OK");
-    loses("mute", "", "no_handshake", "no reply within 3000 ms");
 }
 
 static void the_second_seat_forfeits_too(void **state) {
@@ -110,25 +124,26 @@ static void of_two_bad_handshakes_the_first_seats_loses(void **state) {
 // The first seat says OK only after the second has.
 static void bots_start_side_by_side(void **state) {
     const Run *result = run(MATCH "\"" FAULTY "await-file $T/said\" \"" FAULTY
-                                  "note-pid $T/said\" --heaps 1 --games 1 --json");
+                                  "note-pid $T/said\" --heaps 1 --games 1 --json" NO_HURRY);
     assert_int_equal(json_at(result->out, "bots.0.forfeits.no_handshake"), 0);
     assert_true(json_at(result->out, "bots.0.startup_ns.max") > 0);
     assert_true(json_at(result->out, "bots.1.startup_ns.max") > 0);
 }
 
 static void output_is_read_before_an_exit_is_judged(void **state) {
-    const Run *result =
-        run(MATCH "'" FAULTY "move-and-exit' '" FAULTY "move-and-exit' --heaps '1 1' --json");
+    const Run *result = run(MATCH "'" FAULTY "move-and-exit' '" FAULTY
+                                  "move-and-exit' --heaps '1 1' --json" NO_HURRY);
     assert_int_equal(json_at(result->out, "bots.0.converted"), 50);
     assert_int_equal(json_at(result->out, "bots.0.forfeits.crash"), 0);
 }
 
 static void the_judges_side_has_exact_bytes(void **state) {
-    assert_status(
-        run(MATCH "@perfect \"" FAULTY "note-input $T/input\" --heaps '1 2' --games 1 --lag 25"),
-        0);
-    assert_string_equal(scratch_read("input"),
-                        "2\n1 2\nREADY SECOND\nOPP\nREMOVE 2 1 975\nTURN 1000 975\nFINISH\n");
+    assert_status(run(MATCH "@perfect \"" FAULTY
+                            "note-input $T/input\" --heaps '1 2' --games 1 --lag 25" NO_HURRY),
+                  0);
+    assert_string_equal(
+        scratch_read("input"),
+        "2\n1 2\nREADY SECOND\nOPP\nREMOVE 2 1 199975\nTURN 200000 199975\nFINISH\n");
 }
 
 static void children_do_not_outlive_the_game(void **state) {
@@ -141,8 +156,9 @@ static void children_do_not_outlive_the_game(void **state) {
 }
 
 static void a_spent_clock_is_not_put_down_to_flushing(void **state) {
-    const Run *result = run(MATCH "'" FAULTY "slow' @perfect --heaps '50 50' --games 1");
-    assert_contains(result->out, "the rest was spent over ");
+    const Run *result =
+        run(MATCH "'" FAULTY "' @perfect --heaps '50 50' --games 1 --lag 70000" NO_HURRY);
+    assert_contains(result->out, "the rest was spent over 2 moves");
     assert_lacks(result->out, "flush");
     result = run(MATCH "'" FAULTY "slow' @perfect --games 1 --time 1000 --lag 990");
     assert_contains(result->out, "its clock ran out");
@@ -152,7 +168,7 @@ static void a_spent_clock_is_not_put_down_to_flushing(void **state) {
 static void stderr_is_drained_while_the_opponent_thinks(void **state) {
     scratch_text("gate", "");
     const Run *result = run(MATCH "\"" FAULTY "noisy-after $T/gate\" \"" FAULTY
-                                  "gated $T/gate\" --heaps '1 1' --games 1 --time 30000 --json");
+                                  "gated $T/gate\" --heaps '1 1' --games 1 --json" NO_HURRY);
     assert_int_equal(json_at(result->out, "bots.1.wins"), 1);
 }
 
@@ -177,25 +193,43 @@ static void long_stderr_keeps_both_ends_and_shows_as_lines(void **state) {
     assert_in_range(strlen(kept), 8192, 9000);
 }
 
+// The late bot starts first, and says OK only once the mute one has waited out the usual limit.
 static void ready_time_moves_the_handshakes_limit(void **state) {
-    assert_contains(game("late", "", "--ready-time 60000" NO_HURRY)->out,
-                    "\"reason\":\"last_stone\"");
+    scratch_text("late", "");
+    pid_t late = run_in_background(MATCH "\"echo >> $T/late; exec " FAULTY "await-file $T/go\" "
+                                         "@perfect --heaps 1 --games 1 --json" NO_HURRY);
+    await_lines("late", 1);
+    const Run *result = game("mute", "", "");
+    assert_contains(result->out, "\"winner\":\"second\",\"reason\":\"no_handshake\"");
+    assert_contains(result->out, "no reply within 3000 ms");
+    scratch_text("go", "");
+    assert_int_equal(json_at(await_exit(late)->out, "bots.0.wins"), 1);
     assert_contains(game("mute", "", "--ready-time 50")->out, "no reply within 50 ms");
 }
 
-// The bot hangs from one of its two starts, on its first turn or before its OK.
+// Three games, in which the bot hangs from a heap of 5 and wins from a heap of 1. Leaves the
+// summary, the record and its JSON report on stdout.
+static const Run *reply_and_hang(const char *mode) {
+    const Run *result = NULL;
+    for (int ms = SHORTEST_MS; ms < LONGEST_MS; ms *= 2) {
+        result = run("rm -f $T/r; " MATCH "'" FAULTY "%s 5' @perfect --starts $T/starts --games 3 "
+                     "--time %d --ready-time %d --jobs 1 --record $T/r && cat $T/r && " ARENA
+                     "report $T/r --json",
+                     mode, ms, ms);
+        assert_status(result, 0);
+        if (strstr(result->out, "\"wins\": 1,") != NULL)
+            break;
+    }
+    return result;
+}
+
 static void a_reply_in_any_game_rules_out_a_missing_flush(void **state) {
     const char *modes[] = {"hang-on-heap", "mute-on-heap"}, *orders[] = {"5\n1\n", "1\n5\n"};
     for (size_t mode = 0; mode < COUNT(modes); mode++)
         for (size_t order = 0; order < COUNT(orders); order++) {
             scratch_text("starts", orders[order]);
-            const Run *result =
-                run("rm -f $T/r; " MATCH "'" FAULTY "%s 5' @perfect --starts $T/starts --games 3 "
-                    "--ready-time 1000 --jobs 1 --record $T/r && cat $T/r && " ARENA
-                    "report $T/r --json",
-                    modes[mode]);
-            assert_status(result, 0);
-            assert_contains(result->out, "no reply within 1000 ms");
+            const Run *result = reply_and_hang(modes[mode]);
+            assert_contains(result->out, "no reply within ");
             assert_lacks(result->out, "flush");
         }
 }

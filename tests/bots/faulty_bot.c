@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 static const char *mode, *text;
@@ -66,8 +67,6 @@ static void on_ready(void) {
         exit(3);
     if (is("abort-at-start"))
         abort();
-    if (is("late"))
-        usleep(3200000);
     if (is("deaf"))
         close(STDIN_FILENO);
     while (is("await-file") && access(text, F_OK) != 0)
@@ -143,7 +142,7 @@ int main(int argc, char **argv) {
             if (is("die-when-first") && strstr(line, "FIRST") != NULL)
                 return 3;
             on_ready();
-        } else if (strncmp(line, "TURN", 4) == 0) {
+        } else if (strncasecmp(line, "TURN", 4) == 0) {
             on_turn();
         } else if (strncmp(line, "REMOVE", 6) == 0) {
             long heap = strtol(line + 6, &rest, 10) - 1;
@@ -154,7 +153,7 @@ int main(int argc, char **argv) {
         if (!is("no-flush"))
             fflush(stdout);
     }
-    if (is("ignore-finish"))
+    if (is("ignore-finish") || (is("ignore-finish-once") && remove(text) == 0))
         hang();
     if (is("goodbye"))
         puts("bye");

@@ -7,6 +7,7 @@
 #include <jansson.h>
 
 #define ON_PATH "PATH=$(realpath " BUILD "):$(realpath " BUILD "/tests/bots):$PATH; "
+#define PATIENT "PATH=$(realpath " BUILD "/tests/patient):$PATH; "
 
 // JSON may gain fields.
 static bool json_keeps(json_t *now, json_t *then) {
@@ -63,7 +64,8 @@ static int run_pinned_commands(const char *path) {
         const char *command = strsep(&next, "\n") + strlen("$ "), *expected = next;
         char *status = *next == '?' ? next : strstr(next, "\n? ") + 1;
         *status = '\0';
-        const Run *result = run(ON_PATH "%s", command);
+        const Run *result =
+            run(ON_PATH "%s%s", strstr(command, "nimarena check") ? PATIENT : "", command);
         if (result->status != strtol(status + 1, &next, 10) || !output_keeps(result->out, expected))
             fail_msg("%s\ngave status %d and:\n%s%s\nnot:\n%s", command, result->status,
                      result->out, result->err, expected);
@@ -106,20 +108,42 @@ static void records_on_files_of_lost_starts_resume(void **state) {
     }
 }
 
+// A dry run, from nothing built, must get as far as the command that does the target's job.
 static void make_keeps_its_targets(void **state) {
-    const char *targets[] = {
-        "all",    "submission",    "run",         "clean",         "help",
-        "bench",  "bench-check",   "bench-solve", "static",        "test",
-        "verify", "fuzz",          "coverage",    "portability",   "lint",
-        "format", "dist",          "install",     "uninstall",     "bench-tools",
-        "suites", "startup-tools", "refresh",     "bench-compare", "test-page"};
-    // Not make's own list, which also has a name that is left in .PHONY without a rule.
-    for (size_t i = 0; i < COUNT(targets); i++)
-        if (run("grep -rE --include Makefile --include '*.mk' '^([a-z-]+ )*%s( [a-z-]+)*:' "
-                "Makefile src bench tests scripts",
-                targets[i])
-                ->status != 0)
-            fail_msg("no rule for %s", targets[i]);
+    const char *targets[][2] = {
+        {"all", "-o $T/dry/nimarena"},
+        {"bench", "scripts/bench --build"},
+        {"bench-check", "scripts/bench --build $T/dry --check"},
+        {"bench-compare", "nimbench.suite.revision"},
+        {"bench-solve", "scripts/bench-solve --build"},
+        {"bench-tools", "-o $T/dry/bench/micro"},
+        {"coverage", "gcovr --filter"},
+        {"dist", "tar -czf"},
+        {"format", "clang-format -i"},
+        {"fuzz", "-max_total_time"},
+        {"install", "/share/man/man1"},
+        {"lint", "scripts/lint"},
+        {"portability", "scripts/portability"},
+        {"refresh", " src/submit/main.cpp"},
+        {"run", "scripts/show-submission"},
+        {"startup-tools", "-o $T/dry/bench/floor-musl"},
+        {"static", "-o $T/dry/nimbot-static"},
+        {"suites", "run-suite $T/dry/tests/scripts/test_release"},
+        {"test", "run-suite $T/dry/tests/arena/test_match"},
+        {"test-all", "run-suite $T/dry/sanitized/tests/arena/test_match"},
+        {"test-page", "tests/page/run"},
+        {"uninstall", "rm -f"},
+        {"verify", "tests/verify/turns.py"},
+    };
+    for (size_t i = 0; i < COUNT(targets); i++) {
+        const Run *result = run("make -n %s BUILD=$T/dry > $T/plan && grep -F -- \"%s\" $T/plan",
+                                targets[i][0], targets[i][1]);
+        if (result->status != 0)
+            fail_msg("make %s would not run \"%s\":\n%s", targets[i][0], targets[i][1],
+                     result->err);
+    }
+    assert_contains(run("make help")->out, "  make run ");
+    assert_status(run("mkdir $T/built && make clean BUILD=$T/built && test ! -e $T/built"), 0);
     assert_output(run("make -s submission BUILD=" BUILD),
                   BUILD "/submit/nim/main.cpp\n" BUILD "/submit/pebbles/main.cpp\n" BUILD
                         "/submit/coin-move/main.cpp\n");

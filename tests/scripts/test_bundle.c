@@ -129,14 +129,15 @@ static void the_words_come_first_and_can_be_corrected_there(void **state) {
     assert_contains(result->err, "charged 5 ms");
 }
 
-static void the_arena_and_the_proof_follow_a_corrected_guess(void **state) {
+static void make_run_follows_a_corrected_guess(void **state) {
     assert_status(run("mkdir $T/moved && cp -r Makefile src bench tests scripts $T/moved"), 0);
     correct("moved/src/common/protocol.h", "MY_TIME       0", "MY_TIME 2");
     correct("moved/src/common/protocol.h", "\"TURN\"", "\"GO\"");
-    const Run *result = run("make -s -C $T/moved run BUILD=build");
+    // So that a busy machine loses no game on time.
+    correct("moved/src/common/judge.h", "GAME_MS = 1000", "GAME_MS = 200000");
+    const Run *result = run("make -s -C $T/moved run BUILD=build CFLAGS=-O0");
     assert_status(result, 0);
-    assert_contains(result->out, "> GO 0 1000 1000\n");
-    assert_status(run("cd $T/moved && tests/verify/turns.py build/submit/nim/main"), 0);
+    assert_contains(result->out, "> GO 0 200000 200000\n");
 }
 
 int main(void) {
@@ -151,7 +152,7 @@ int main(void) {
         cmocka_unit_test(the_committed_copy_is_fresh),
         cmocka_unit_test(the_bot_has_nothing_unused),
         cmocka_unit_test(the_words_come_first_and_can_be_corrected_there),
-        cmocka_unit_test(the_arena_and_the_proof_follow_a_corrected_guess),
+        cmocka_unit_test(make_run_follows_a_corrected_guess),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

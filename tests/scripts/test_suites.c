@@ -21,8 +21,8 @@ static void suites_run_side_by_side(void **state) {
 }
 
 static void one_job_means_one_suite_at_a_time(void **state) {
-    assert_status(
-        make_suites("-j1", "sleep 0.2; touch $T/done; " PASS, "test -e $T/done && " PASS), 0);
+    assert_status(make_suites("-j1", "sleep 0.2; touch $T/done; " PASS, "test -e $T/done && " PASS),
+                  0);
 }
 
 static void a_failure_is_shown_in_full_and_stops_no_other_suite(void **state) {

@@ -13,8 +13,9 @@
 #define SUBMITTED BUILD "/submit/nim/main"
 #define FAULTY    BUILD "/tests/bots/faulty_bot "
 
-// A clock that no stall of a busy machine can run down.
-#define NO_HURRY " --time 200000 "
+// Limits that no stall of a busy machine can reach: for a match, and for a check.
+#define NO_HURRY      " --time 200000 --ready-time 200000 "
+#define PATIENT_CHECK BUILD "/tests/patient/nimarena check "
 
 // The value at a path such as "bots.0.wins". Each fails the test if there is none; true is 1.
 json_t *json_find(json_t *root, const char *path);
