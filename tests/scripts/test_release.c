@@ -1,4 +1,4 @@
-// From the tarball to installed programs, on paths with spaces.
+// From the tarball or a checkout to installed programs, on paths with spaces.
 #include "support/testing.h"
 
 #include "common/version.h"
@@ -52,6 +52,17 @@ static void uninstall_removes_them_and_nothing_else(void **state) {
         "bin\nbin/other\nlib\nshare/man/man1\nshare/nimbot/nim\nshare/nimbot/nim/mine.cpp\n");
 }
 
+// The tarball's files stand in for the repository, which a tarball lacks.
+static void a_checkout_by_git_for_windows_has_the_same_bytes(void **state) {
+    assert_status(run("cd $T && tar -xf dist/*.tar.gz && mv nimbot-* origin && cd origin && "
+                      "git init -q && git add . && "
+                      "git -c user.name=test -c user.email=test@invalid commit -qm test"),
+                  0);
+    assert_status(run("cd $T && git -c core.autocrlf=true clone -q origin windows"), 0);
+    assert_output(run("cd $T && diff -rq -x .git origin windows"), "");
+    assert_status(run("make -s -C $T/windows BUILD=build build/nimbot"), 0);
+}
+
 static void a_tilde_means_home(void **state) {
     assert_contains(run("HOME=/somewhere make -n uninstall 'PREFIX=~/a b'")->out,
                     "\"/somewhere/a b/bin\"");
@@ -65,6 +76,7 @@ int main(void) {
         cmocka_unit_test(they_work_without_the_sources),
         cmocka_unit_test(nimbench_works_without_the_sources),
         cmocka_unit_test(uninstall_removes_them_and_nothing_else),
+        cmocka_unit_test(a_checkout_by_git_for_windows_has_the_same_bytes),
         cmocka_unit_test(a_tilde_means_home),
     };
     return cmocka_run_group_tests(tests, install_from_the_tarball, NULL);
