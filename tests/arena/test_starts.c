@@ -28,6 +28,9 @@ static void files_as_people_save_them(void **state) {
         "3\t1\t4\r10\t5\t",
         "\t3\t1\t4\n\t10\t5\n",
         "3 1 4\n\t10 5\n",
+        "3 1 4\n\t10 5\t# indented\n",
+        "# a,b,c\n3,1,4\n10,5\n",
+        "# No start here is lost\n3 1 4\n10 5\n",
         "# two starts\n\n[3, 1, 4]  # won\n(10, 5) // won too\n\x1A",
         "[\n  [3,1,4],\n  [10,5]\n]\n",
         "[[3, 1, 4],\n [10, 5]]\n",
@@ -104,6 +107,10 @@ static void doubtful_files_are_refused_with_the_line(void **state) {
         {"\"3\"\t\"\"\t\"4\"\n3\t1\t4\n", "line 1: two tabs leave an empty cell"},
         {"a\tb\tc\n3\t\t4\n", "line 2: two tabs leave an empty cell"},
         {"3\t1\t4\n\t1\t4\n", "an empty cell in front"},
+        {"a\tb\n\t4\n10\t5\n", "line 3: \"10\\t5\": an empty cell in front"},
+        {"\t4\n7\n10\t5\n", "an empty cell in front"},
+        {"7\n\t4\t5\n", "an empty cell in front"},
+        {"a\tb\n7\n\t4\n", "an empty cell in front"},
         {"| 3 | 1 | 4 |\n|   | 1 | 4 |\n", "an empty cell in front"},
         {"[1,2],[3,4]\n", "more than one start"},
         {"[3, 1,\n 4]\n", "line 1: \"[3, 1,\": a start must open and close on one line"},
@@ -214,6 +221,11 @@ static void a_likely_misreading_is_played_with_a_note(void **state) {
         {"1 1\n2 2\n3 3\n", "[1,1][2,2][3,3]", "column 1 counts up"},
         {"Monday, hard ones\n2\n5 5\n", "[2][5,5]", "if they are counts, delete the header"},
         {"a b total\n3 4 7\n", "[3,4,7]", "for a title"},
+        {"# id,a,b\n7,3,4\n", "[7,3,4]", "a comment names column 1 \"id\""},
+        {"// id; a; b\n7;3;4\n", "[7,3,4]", "a comment names column 1 \"id\""},
+        {"#\tid\ta\tb\n7\t3\t4\n", "[7,3,4]", "a comment names column 1 \"id\""},
+        {"# id  a b\n# by NumPy\n7.0e+00 3.0e+00 4.0e+00\n", "[7,3,4]", "column 1 \"id\""},
+        {"#heap1,heap2,winner\n3,4,1\n", "[3,4,1]", "a comment names column 3 \"winner\""},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         scratch_text("starts", cases[i][0]);

@@ -21,8 +21,10 @@ typedef struct {
     bool has_header;          // and not just a title
     guint named_heaps;        // the columns of a header that names heaps, or 0
     guint hash_columns;       // those of a comment such as "#,a,b", which may be a header, or 0
-    const char *walls;        // what ends a cell, to judge by the first start
-    int margin;               // the empty cells in front of that start
+    char **comment;           // the names in a comment on top, if a header may not have them
+    int margin, indent;       // before the first start: the commas or semicolons; the tabs or bars
+    bool has_other_indent;    // in some later start
+    bool tabs_end_cells;      // as some line has shown, and do not only indent
     int64_t depth;            // of the brackets that earlier lines left open
     int64_t doubled_tab_line; // the last with two tabs between two heaps, or 0
 } Reader;
@@ -48,7 +50,10 @@ static void cut_comment(char *line) {
         while (*at != '\0' && (*at != '#' || is_spreadsheet_error(at)) &&
                strncmp(at, "//", 2) != 0 && strncmp(at, "```", 3) != 0)
             at++;
+    if (*at == '\0')
+        return;
     *at = '\0';
+    g_strchomp(line); // a tab before a comment ends no cell
 }
 
 // A whole number, which a spreadsheet may have saved as 3.0 or 3E+00, or as 3,0 where cells part at
@@ -102,9 +107,10 @@ static const char *check_row(Reader *reader, const char *line, const Position *s
     const char *digit = line + strcspn(line, DIGITS), *end = line + strlen(line);
     bool spans_lines = reader->depth != 0;
     reader->depth += count_any(line, end, OPENING) - count_any(line, end, CLOSING);
+    int margin = count_any(line, digit, ",;"), indent = count_any(line, digit, "\t|");
     if (reader->list->len == 0) {
-        reader->walls = strpbrk(digit, "\t|") != NULL ? SEPARATORS : ",;"; // or a tab only indents
-        reader->margin = count_any(line, digit, reader->walls);
+        reader->margin = margin;
+        reader->indent = indent;
     }
     if (start->count == 0)
         return NULL;
@@ -116,8 +122,10 @@ static const char *check_row(Reader *reader, const char *line, const Position *s
         return NULL;
     if (spans_lines || reader->depth != 0)
         return "a start must open and close on one line";
-    if (count_any(line, digit, reader->walls) != reader->margin)
-        return "an empty cell in front, here or in the first start";
+    reader->tabs_end_cells |= strpbrk(digit, "\t|") != NULL;
+    reader->has_other_indent |= indent != reader->indent;
+    if (margin != reader->margin || (reader->has_other_indent && reader->tabs_end_cells))
+        return "an empty cell in front, here or in an earlier start";
     return NULL;
 }
 
@@ -157,20 +165,50 @@ static bool is_never_a_heap(const char *name, const char *previous) {
     return g_strv_contains(WORDS, word) && !follows_m;
 }
 
-static bool check_names(Reader *reader, char **names) {
-    guint count = g_strv_length(names), heap_names = 0;
-    for (guint i = 0; i < count; i++)
-        heap_names += is_heap_name(names[i]);
-    if (heap_names >= 2)
-        reader->named_heaps = count;
-    for (guint i = 0; i < count; i++)
+static bool names_heaps(char **names) {
+    int heap_names = 0;
+    for (char **name = names; *name != NULL; name++)
+        heap_names += is_heap_name(*name);
+    return heap_names >= 2;
+}
+
+// The first column that is no heap by its name, from 0; or -1.
+static int find_other_column(char **names) {
+    bool has_heap_names = names_heaps(names);
+    for (int i = 0; names[i] != NULL; i++)
         if (is_never_a_heap(names[i], i > 0 ? names[i - 1] : "") ||
-            (heap_names >= 2 && !is_heap_name(names[i])))
-            return text_file_error(&reader->text,
-                                   "every column must be a heap, and column %u, \"%s\", is not; "
-                                   "delete it, or if it is one, name it heap%u",
-                                   i + 1, names[i], i + 1);
-    return true;
+            (has_heap_names && !is_heap_name(names[i])))
+            return i;
+    return -1;
+}
+
+static bool check_names(Reader *reader, char **names) {
+    if (names_heaps(names))
+        reader->named_heaps = g_strv_length(names);
+    int column = find_other_column(names);
+    return column < 0 ||
+           text_file_error(&reader->text,
+                           "every column must be a heap, and column %d, \"%s\", is not; "
+                           "delete it, or if it is one, name it heap%d",
+                           column + 1, names[column], column + 1);
+}
+
+// numpy.savetxt writes its header as a comment, "# id,a,b" or "# id a b".
+static void read_comment(Reader *reader, const char *line) {
+    line += strspn(line, " \t");
+    if (*line != '#' && !g_str_has_prefix(line, "//"))
+        return;
+    g_autofree char *cells = g_strstrip(g_strdup(line + strspn(line, "#/")));
+    if (strpbrk(cells, SEPARATORS) == NULL) {
+        g_auto(GStrv) words = g_regex_split_simple(" +", cells, G_REGEX_RAW, 0);
+        g_free(cells);
+        cells = g_strjoinv(",", words);
+    }
+    g_auto(GStrv) names = split_names(cells);
+    if (names != NULL && find_other_column(names) >= 0) {
+        g_strfreev(reader->comment);
+        reader->comment = g_steal_pointer(&names);
+    }
 }
 
 // Above the first start, a table's rule is left out, and so is a comment such as "#,a,b". That may
@@ -187,6 +225,8 @@ static void read_line(Reader *reader) {
     TextFile *text = &reader->text;
     g_autofree char *line = text_to_plain(text->line->str);
     bool at_top = reader->list->len == 0;
+    if (at_top)
+        read_comment(reader, line);
     if (at_top && skips_at_top(reader, line))
         return;
     cut_comment(line);
@@ -206,6 +246,7 @@ static void read_line(Reader *reader) {
     g_strfreev(reader->names);
     reader->names = at_top ? split_names(line) : NULL;
     reader->has_header = strpbrk(line, SEPARATORS) != NULL;
+    reader->tabs_end_cells |= strchr(line + strspn(line, " \t"), '\t') != NULL;
     if (reader->names == NULL)
         text_file_error(text, "\"%s\": %s%s", shown, cause, advice);
     else if (check_names(reader, reader->names))
@@ -246,17 +287,29 @@ static void note_counting_column(const Reader *reader) {
                 reader->text.name, name);
 }
 
+// A comment may be only a comment, so it refuses nothing.
+static void note_commented_column(const Reader *reader) {
+    int column = find_other_column(reader->comment);
+    program_say("%s: a comment names column %d \"%s\", but every column is played as a heap; "
+                "delete it if it is none",
+                reader->text.name, column + 1, reader->comment[column]);
+}
+
 // Two tabs may only line the columns up, if no row lacks a heap.
 static bool check_table(const Reader *reader) {
     const Position *rows = (const Position *)reader->list->data;
     guint width = reader->named_heaps > 0 ? reader->named_heaps : rows[0].count;
-    bool counts_up = reader->list->len >= 3;
+    guint comment_width = reader->comment != NULL ? g_strv_length(reader->comment) : 0;
+    bool counts_up = reader->list->len >= 3, fits_comment = false;
     for (guint i = 0; i < reader->list->len; i++) {
         if (reader->doubled_tab_line != 0 && rows[i].count != width)
             return program_error("%s: line %d: two tabs leave an empty cell between two heaps",
                                  reader->text.name, (int)reader->doubled_tab_line);
         counts_up &= rows[i].count > 1 && rows[i].heaps[0] == rows[0].heaps[0] + i;
+        fits_comment |= rows[i].count == comment_width;
     }
+    if (fits_comment)
+        note_commented_column(reader);
     if (counts_up)
         note_counting_column(reader);
     return true;
@@ -277,6 +330,7 @@ bool starts_read_file(const char *path, GArray *list) {
     valid = valid && check_table(&reader);
     text_file_close(text);
     g_strfreev(reader.names);
+    g_strfreev(reader.comment);
     return valid;
 }
 
