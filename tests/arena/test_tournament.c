@@ -3,6 +3,7 @@
 
 #define TOURNAMENT ARENA "tournament "
 #define REPORT     ARENA "report "
+#define TOO_FEW    "The starts are too few: run it again with --games 100\\."
 
 static const char *text_at(json_t *root, const char *path) {
     return json_string_value(json_find(root, path));
@@ -43,23 +44,26 @@ static void the_last_line_is_the_answer_and_owns_up_to_forfeits(void **state) {
                   "There is no answer, since false has not played\\.");
 }
 
-static void faults_decide_however_few_the_starts(void **state) {
+static void faults_decide_and_the_answer_says_if_the_starts_are_few(void **state) {
     scratch_text("starts", "3 1 4\n5 5\n2 7\n1 2 3\n");
-    assert_answer(run(TOURNAMENT "'" FAULTY "abort' @perfect --starts $T/starts" NO_HURRY),
-                  "Submit @perfect: it had no blunder or forfeit on the starts given, "
-                  "while .*faulty_bot abort forfeited 24 games\\.");
+    assert_answer(
+        run(TOURNAMENT "'" FAULTY "abort' @perfect --starts $T/starts" NO_HURRY),
+        "Submit @perfect: it had no blunder or forfeit on the starts given, "
+        "while .*faulty_bot abort forfeited 24 games\\. The starts are too few: .* --starts\\.");
     assert_answer(run(TOURNAMENT "@sloppy:0.01 @perfect --games 20 --seed 1"),
                   "Submit @perfect: it had no blunder or forfeit, "
                   "while @sloppy:0.01 made 2 blunders\\.");
     assert_answer(run(TOURNAMENT "@random @perfect @sloppy:0.5 @textbook --games 6 --seed 1"),
                   "Submit @perfect or @textbook: they had no blunder or forfeit, "
-                  "while @\\S+ made \\d+ blunders, and @\\S+ made \\d+ blunders\\.");
+                  "while @\\S+ made \\d+ blunders, and @\\S+ made \\d+ blunders\\. " TOO_FEW);
+    assert_answer(run(TOURNAMENT "@random @sloppy:0.5 " BUILD "/nimbot --against @perfect "
+                                 "--games 2 --seed 1" NO_HURRY),
+                  "Submit @sloppy:0.5 or .*nimbot: they had no blunder .*\\. " TOO_FEW);
 }
 
 static void where_faults_do_not_decide_the_answer_says_what_to_do(void **state) {
     assert_answer(run(TOURNAMENT "@perfect @textbook --games 10 --seed 1"),
-                  "@perfect and @textbook cannot be told apart\\. "
-                  "The starts are too few: run it again with --games 100\\.");
+                  "@perfect and @textbook cannot be told apart\\. " TOO_FEW);
     assert_answer(run(TOURNAMENT "@perfect @textbook --against @perfect --heaps '2 2'"),
                   ".* on the starts given\\. .* --games 100, and without --heaps or --starts\\.");
     assert_answer(run(TOURNAMENT "@perfect @textbook --against @perfect --games 12"),
@@ -145,6 +149,18 @@ static void a_report_prints_what_the_run_printed(void **state) {
     }
 }
 
+static void a_bot_that_has_not_played_has_no_score(void **state) {
+    const Run *result = run(TOURNAMENT "@perfect @textbook --against @random --seed 1 --only 1 "
+                                       "--record $T/one > /dev/null && " REPORT "$T/one");
+    assert_true(g_regex_match_simple("@random +- +- +- +- +0 +0 +- +field\n", result->out, 0, 0));
+    json_auto_t *json = json_loads(run(REPORT "$T/one --json")->out, 0, NULL);
+    const char *figures[] = {"score", "score_interval", "elo", "elo_interval"};
+    for (size_t i = 0; i < COUNT(figures); i++) {
+        assert_false(json_is_null(json_find(json_find(json, "standings.1"), figures[i])));
+        assert_true(json_is_null(json_find(json_find(json, "standings.2"), figures[i])));
+    }
+}
+
 static void stored_records_have_reports(void **state) {
     const Run *result = run(REPORT "tests/release/version-1.jsonl --json");
     assert_int_equal(json_at(result->out, "bots.0.wins"), 5);
@@ -178,13 +194,14 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_bots_are_ranked_rightly),
         cmocka_unit_test(the_last_line_is_the_answer_and_owns_up_to_forfeits),
-        cmocka_unit_test(faults_decide_however_few_the_starts),
+        cmocka_unit_test(faults_decide_and_the_answer_says_if_the_starts_are_few),
         cmocka_unit_test(where_faults_do_not_decide_the_answer_says_what_to_do),
         cmocka_unit_test(intervals_lie_around_the_estimate_when_a_start_repeats),
         cmocka_unit_test(every_bot_meets_the_same_starts_and_the_same_luck),
         cmocka_unit_test(columns_line_up_for_wide_names),
         cmocka_unit_test(a_killed_tournament_resumes_to_the_same_games),
         cmocka_unit_test(a_report_prints_what_the_run_printed),
+        cmocka_unit_test(a_bot_that_has_not_played_has_no_score),
         cmocka_unit_test(stored_records_have_reports),
         cmocka_unit_test(what_cannot_be_played_or_reported_is_an_error),
     };

@@ -90,7 +90,7 @@ static const char *remark_on(const Plan *plan, const Standing *row) {
 StandingFigures figures_of_standing(const Stats *stats, const Standing *row) {
     const BotStats *bot = &stats->bots[row->bot];
     Interval scores = row->score_interval, elos = row->elo_interval;
-    return (StandingFigures){
+    StandingFigures figures = {
         .score = figure("%.1f%%", 100 * row->score),
         .score_interval = figure("%.1f to %.1f", 100 * scores.low, 100 * scores.high),
         .elo = figure("%+.0f", row->elo),
@@ -100,6 +100,9 @@ StandingFigures figures_of_standing(const Stats *stats, const Standing *row) {
         .most_clock = most_clock(bot),
         .remark = remark_on(stats->plan, row),
     };
+    if (bot->games == 0)
+        figures.score = figures.score_interval = figures.elo = figures.elo_interval = NO_SAMPLES;
+    return figures;
 }
 
 char *figures_of_plan(const Plan *plan) {

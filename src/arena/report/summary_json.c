@@ -85,6 +85,9 @@ static json_t *describe_standing(const Stats *stats, const Standings *standings,
         "behind_leader", row->behind_leader,
         "wins_against", against));
     // clang-format on
+    if (bot->games == 0)
+        json_object_update_new(
+            json, json_pack("{sn sn sn sn}", "score", "score_interval", "elo", "elo_interval"));
     return json;
 }
 

@@ -81,10 +81,7 @@ static void say_level(GString *text, const Stats *stats, const Group *best, bool
         append_faults(text, stats, best);
     }
     g_string_append_c(text, '.');
-    if (too_few_starts) {
-        g_string_append_printf(text, " The starts are too few: run it again with --games 100%s.",
-                               plan->starts.count > 0 ? ", and without --heaps or --starts" : "");
-    } else if (!have_faults) {
+    if (!too_few_starts && !have_faults) {
         g_string_append(text, " Submit ");
         append_names(text, plan, best, " or ");
         g_string_append(text, ": they had no blunder or forfeit.");
@@ -115,5 +112,8 @@ char *verdict_of(const Stats *stats, const Standings *standings) {
         say_faults_decide(text, stats, &sound, &faulty);
     else
         say_level(text, stats, &best, faulty.count > 0, standings->too_few_starts);
+    if (standings->too_few_starts)
+        g_string_append_printf(text, " The starts are too few: run it again with --games 100%s.",
+                               plan->starts.count > 0 ? ", and without --heaps or --starts" : "");
     return g_string_free(text, FALSE);
 }
