@@ -37,22 +37,42 @@ static void a_failure_names_its_likely_cause(void **state) {
         const Run *result = run(PATIENT_CHECK "'" FAULTY "%s'", cases[i][0]);
         assert_status(result, 1);
         assert_contains(result->out, cases[i][1]);
+        assert_lacks(result->out, "too slow");
     }
 }
 
 // Each waits out one of the judge's limits, so they run side by side.
 static void a_limit_that_runs_out_names_its_likely_cause(void **state) {
+    const char *cases[][2] = {
+        {"no-flush", "FAIL    answers READY FIRST: it replied only once its input ended: a missing "
+                     "flush"},
+        {"suffix", "FAIL    answers TURN: no newline after its reply"},
+        {"ignore-finish-once $T/once",
+         "FAIL    exits with status 0 on FINISH: still running after 1000 ms"},
+        {"hang-on-heap 100", ". Faults of protocol: 0.\nstatus"},
+        {"hang-on-heap 100; exit 1", ". Faults of protocol: 1.\nstatus"},
+        {"mute-first-on-heap 100", ". Faults of protocol: 0.\nstatus"},
+    };
     scratch_text("once", "");
-    const Run *result =
-        run("for mode in no-flush suffix \"ignore-finish-once $T/once\"; do\n"
-            "    { " CHECK "\"" FAULTY "$mode\"; echo status $?; } | grep -E '^(FAIL|status)' &\n"
-            "done | cat");
-    assert_int_equal(count_of(result->out, "status 1\n"), 3);
-    assert_contains(result->out, "FAIL    answers READY FIRST: it replied only once its input "
-                                 "ended: a missing flush");
-    assert_contains(result->out, "FAIL    answers TURN: no newline after its reply");
-    assert_contains(result->out,
-                    "FAIL    exits with status 0 on FINISH: still running after 1000 ms");
+    g_autoptr(GString) script = g_string_new("");
+    for (size_t i = 0; i < COUNT(cases); i++)
+        g_string_append_printf(
+            script, "(" CHECK "'" FAULTY "%s'; echo status $?) > $T/case-%zu &\n", cases[i][0], i);
+    assert_status(run("%s wait", script->str), 0);
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const char *out = run("cat $T/case-%zu", i)->out;
+        assert_contains(out, cases[i][1]);
+        assert_contains(out, "\nstatus 1\n");
+    }
+}
+
+// The bot dies in the probe that sends READY before the heaps.
+static void advice_shows_the_last_line_of_stderr(void **state) {
+    const Run *result = run(PATIENT_CHECK "'" FAULTY "heaps-first'");
+    assert_status(result, 0);
+    assert_contains(result->out, "advice  takes the heaps after READY: exited with status 1\n"
+                                 "      stderr ends: \"no \\x1b[1mheaps\"\n");
+    assert_int_equal(count_of(result->out, "stderr"), 1);
 }
 
 static void what_cannot_be_checked_is_an_error(void **state) {
@@ -123,6 +143,7 @@ int main(void) {
         cmocka_unit_test(dialects_and_poor_play_are_only_advice),
         cmocka_unit_test(a_failure_names_its_likely_cause),
         cmocka_unit_test(a_limit_that_runs_out_names_its_likely_cause),
+        cmocka_unit_test(advice_shows_the_last_line_of_stderr),
         cmocka_unit_test(what_cannot_be_checked_is_an_error),
         cmocka_unit_test(an_interrupt_ends_the_check),
         cmocka_unit_test(a_transcript_that_matches),

@@ -65,6 +65,10 @@ static void on_ready(void) {
         hang();
     if (is("die-at-start") || is_on_heap("die-on-heap"))
         exit(3);
+    if (is("heaps-first") && heaps[0] == 0) {
+        fputs("Traceback\nno \033[1mheaps\n\n", stderr);
+        exit(1);
+    }
     if (is("abort-at-start"))
         abort();
     if (is("deaf"))
@@ -141,6 +145,8 @@ int main(int argc, char **argv) {
         } else if (strncmp(line, "READY", 5) == 0) {
             if (is("die-when-first") && strstr(line, "FIRST") != NULL)
                 return 3;
+            if (is_on_heap("mute-first-on-heap") && strstr(line, "FIRST") != NULL)
+                hang();
             on_ready();
         } else if (strncasecmp(line, "TURN", 4) == 0) {
             on_turn();

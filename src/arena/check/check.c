@@ -14,6 +14,7 @@ typedef enum { FLAW_BLUNDER, FLAW_SLOW_WIN, FLAW_QUICK_LOSS, FLAWS } Flaw;
 typedef struct {
     const BotSpec *bot;
     int passed, failed, advised;
+    int timed_out;        // of the failures
     Forfeit flaws[FLAWS]; // the first of each kind; an empty cause if there was none
 } Check;
 
@@ -28,6 +29,7 @@ static void report(Check *check, bool demanded, const char *name, const Forfeit 
     } else {
         check->advised++;
         printf("advice  %s: %s\n", name, against->cause);
+        draw_last_error(stdout, &against->err);
     }
     fflush(stdout);
 }
@@ -71,6 +73,12 @@ static void grade_move(Check *check, const Position *position, Move move) {
                       best.heap + 1);
 }
 
+// By now the bot has answered the basic probes, so silence is no missing flush.
+static bool ended_on_time(const Game *game) {
+    return game->reason == REASON_TIMEOUT ||
+           (game->reason == REASON_NO_HANDSHAKE && game->forfeit.out.length == 0);
+}
+
 static PlayResult run_game(Check *check, Game *game, int seat, const BotSpec *opponent) {
     const BotSpec *seats[SEATS] = {opponent, opponent};
     seats[seat] = check->bot;
@@ -86,6 +94,7 @@ static PlayResult run_game(Check *check, Game *game, int seat, const BotSpec *op
     }
 
     bool forfeited = game_forfeited_by(game, seat);
+    check->timed_out += forfeited && ended_on_time(game);
     char name[2 * WIRE_ROOM], sizes[WIRE_ROOM];
     snprintf(name, sizeof name, "plays %s from %s against %s%s%s", SEAT_NAMES[seat],
              wire_heaps(sizes, &game->start), opponent->name, forfeited ? ": " : "",
@@ -153,6 +162,9 @@ int check_all(const BotSpec *bot) {
            result == PLAY_DONE ? "" : "; the rest were not run");
     if (check.flaws[FLAW_BLUNDER].cause[0] != '\0')
         printf("It loses won games: %s.\n", check.flaws[FLAW_BLUNDER].cause);
+    if (check.timed_out > 0)
+        printf("It is too slow. Games lost on time: %d. Faults of protocol: %d.\n", check.timed_out,
+               check.failed - check.timed_out);
     return result == PLAY_DONE && check.failed == 0 ? STATUS_OK : STATUS_FAILED;
 }
 

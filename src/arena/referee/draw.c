@@ -2,6 +2,7 @@
 
 #include "common/escape.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { MOST_LINES = 12, WIDEST_IN_QUOTES = 300 };
@@ -38,6 +39,18 @@ static void draw_stderr(FILE *file, const Stream *err) {
         if (lines <= MOST_LINES)
             fprintf(file, "        %s\n",
                     escape_bytes(text, sizeof text, err->bytes + at, line_length(err, at)));
+}
+
+void draw_last_error(FILE *file, const Stream *err) {
+    size_t end = err->length;
+    while (end > 0 && isspace((unsigned char)err->bytes[end - 1]))
+        end--;
+    const char *newline = memrchr(err->bytes, '\n', end);
+    size_t begin = newline != NULL ? (size_t)(newline + 1 - err->bytes) : 0;
+    char text[WIDEST_IN_QUOTES];
+    if (end > 0)
+        fprintf(file, "      stderr ends: \"%s\"\n",
+                escape_bytes(text, sizeof text, err->bytes + begin, end - begin));
 }
 
 void draw_streams(FILE *file, const Forfeit *forfeit) {

@@ -10,4 +10,7 @@ void draw_heaps(FILE *file, const Position *position, const Move *move);
 // What the bot wrote on each stream, if anything, indented and escaped: of stderr, the last lines.
 void draw_streams(FILE *file, const Forfeit *forfeit);
 
+// The last line of a bot's stderr that is not blank, if it has one.
+void draw_last_error(FILE *file, const Stream *err);
+
 #endif
