@@ -222,6 +222,7 @@ static void a_likely_misreading_is_played_with_a_note(void **state) {
         {"Monday, hard ones\n2\n5 5\n", "[2][5,5]", "if they are counts, delete the header"},
         {"a b total\n3 4 7\n", "[3,4,7]", "for a title"},
         {"# id,a,b\n7,3,4\n", "[7,3,4]", "a comment names column 1 \"id\""},
+        {"\"# id\",\"a\",\"b\"\n7,3,4\n", "[7,3,4]", "a comment names column 1 \"id\""},
         {"// id; a; b\n7;3;4\n", "[7,3,4]", "a comment names column 1 \"id\""},
         {"#\tid\ta\tb\n7\t3\t4\n", "[7,3,4]", "a comment names column 1 \"id\""},
         {"# id  a b\n# by NumPy\n7.0e+00 3.0e+00 4.0e+00\n", "[7,3,4]", "column 1 \"id\""},

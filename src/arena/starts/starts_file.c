@@ -195,7 +195,7 @@ static bool check_names(Reader *reader, char **names) {
 
 // numpy.savetxt writes its header as a comment, "# id,a,b" or "# id a b".
 static void read_comment(Reader *reader, const char *line) {
-    line += strspn(line, " \t");
+    line += strspn(line, " \t" QUOTES);
     if (*line != '#' && !g_str_has_prefix(line, "//"))
         return;
     g_autofree char *cells = g_strstrip(g_strdup(line + strspn(line, "#/")));
