@@ -106,11 +106,6 @@ static void doubtful_files_are_refused_with_the_line(void **state) {
         {"3\t1\t4\n\n3\t\t4\n", "line 3: two tabs leave an empty cell"},
         {"\"3\"\t\"\"\t\"4\"\n3\t1\t4\n", "line 1: two tabs leave an empty cell"},
         {"a\tb\tc\n3\t\t4\n", "line 2: two tabs leave an empty cell"},
-        {"3\t1\t4\n\t1\t4\n", "an empty cell in front"},
-        {"a\tb\n\t4\n10\t5\n", "line 3: \"10\\t5\": an empty cell in front"},
-        {"\t4\n7\n10\t5\n", "an empty cell in front"},
-        {"7\n\t4\t5\n", "an empty cell in front"},
-        {"a\tb\n7\n\t4\n", "an empty cell in front"},
         {"| 3 | 1 | 4 |\n|   | 1 | 4 |\n", "an empty cell in front"},
         {"[1,2],[3,4]\n", "more than one start"},
         {"[3, 1,\n 4]\n", "line 1: \"[3, 1,\": a start must open and close on one line"},
@@ -145,6 +140,20 @@ static void doubtful_files_are_refused_with_the_line(void **state) {
     for (size_t i = 0; i < COUNT(cases); i++) {
         scratch_text("starts", cases[i][0]);
         assert_error(play_file("cat"), cases[i][1]);
+    }
+}
+
+static void any_line_may_show_that_a_tab_ends_a_cell(void **state) {
+    const char *cases[][2] = {
+        {"3\t1\t4\n\t1\t4\n", "line 2"}, {"a\tb\n\t4\n10\t5\n", "line 3"},
+        {"\t4\n7\n10\t5\n", "line 3"},   {"7\n\t4\t5\n", "line 2"},
+        {"a\tb\n7\n\t4\n", "line 3"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        scratch_text("starts", cases[i][0]);
+        const Run *result = play_file("cat");
+        assert_error(result, "an empty cell in front");
+        assert_contains(result->err, cases[i][1]);
     }
 }
 
@@ -254,6 +263,7 @@ int main(void) {
         cmocka_unit_test(utf16_with_or_without_a_mark),
         cmocka_unit_test(a_header_is_skipped_aloud),
         cmocka_unit_test(doubtful_files_are_refused_with_the_line),
+        cmocka_unit_test(any_line_may_show_that_a_tab_ends_a_cell),
         cmocka_unit_test(what_is_no_text_or_too_long_is_refused),
         cmocka_unit_test(random_starts_are_uniform_and_paired),
         cmocka_unit_test(no_file_is_refused_for_its_values),

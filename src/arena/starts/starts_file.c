@@ -1,5 +1,6 @@
-// Starts as a person types them or a spreadsheet saves them, by the rule in ../README.md. Names
-// decide which columns are heaps, and values never do.
+// Starts as a person types them or a spreadsheet saves them: one a line, and every column a heap.
+// A line that could be misread is refused. So is a header that names another kind of column: by a
+// word such as "id", or by not being named like the heaps beside it. Values alone only draw a note.
 #include "arena/starts/starts.h"
 
 #include "arena/os/text_file.h"
@@ -287,28 +288,31 @@ static void note_counting_column(const Reader *reader) {
                 reader->text.name, name);
 }
 
-// A comment may be only a comment, so it refuses nothing.
+// A comment may be only a comment, so it refuses nothing, and must be as wide as some start.
 static void note_commented_column(const Reader *reader) {
+    guint width = g_strv_length(reader->comment);
+    bool fits = false;
+    for (guint i = 0; i < reader->list->len; i++)
+        fits |= g_array_index(reader->list, Position, i).count == width;
     int column = find_other_column(reader->comment);
-    program_say("%s: a comment names column %d \"%s\", but every column is played as a heap; "
-                "delete it if it is none",
-                reader->text.name, column + 1, reader->comment[column]);
+    if (fits)
+        program_say("%s: a comment names column %d \"%s\"; it is played as a heap, so delete it if "
+                    "it is not one",
+                    reader->text.name, column + 1, reader->comment[column]);
 }
 
 // Two tabs may only line the columns up, if no row lacks a heap.
 static bool check_table(const Reader *reader) {
     const Position *rows = (const Position *)reader->list->data;
     guint width = reader->named_heaps > 0 ? reader->named_heaps : rows[0].count;
-    guint comment_width = reader->comment != NULL ? g_strv_length(reader->comment) : 0;
-    bool counts_up = reader->list->len >= 3, fits_comment = false;
+    bool counts_up = reader->list->len >= 3;
     for (guint i = 0; i < reader->list->len; i++) {
         if (reader->doubled_tab_line != 0 && rows[i].count != width)
             return program_error("%s: line %d: two tabs leave an empty cell between two heaps",
                                  reader->text.name, (int)reader->doubled_tab_line);
         counts_up &= rows[i].count > 1 && rows[i].heaps[0] == rows[0].heaps[0] + i;
-        fits_comment |= rows[i].count == comment_width;
     }
-    if (fits_comment)
+    if (reader->comment != NULL)
         note_commented_column(reader);
     if (counts_up)
         note_counting_column(reader);
