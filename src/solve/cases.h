@@ -1,4 +1,6 @@
-// nimsolve's walk through a file of cases, which also watches for a missing or extra number.
+// nimsolve's walk through a file of cases, in constant memory. It watches for a missing or extra
+// number, which would give every later answer to the wrong question. It cannot see a slip that
+// leaves a well-formed file, and the submissions do not look.
 #ifndef SOLVE_CASES_H
 #define SOLVE_CASES_H
 
