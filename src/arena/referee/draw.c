@@ -41,16 +41,19 @@ static void draw_stderr(FILE *file, const Stream *err) {
                     escape_bytes(text, sizeof text, err->bytes + at, line_length(err, at)));
 }
 
-void draw_last_error(FILE *file, const Stream *err) {
-    size_t end = err->length;
-    while (end > 0 && isspace((unsigned char)err->bytes[end - 1]))
+const char *escape_last_line(char *text, size_t room, const Stream *stream) {
+    size_t end = stream->length;
+    while (end > 0 && isspace((unsigned char)stream->bytes[end - 1]))
         end--;
-    const char *newline = memrchr(err->bytes, '\n', end);
-    size_t begin = newline != NULL ? (size_t)(newline + 1 - err->bytes) : 0;
+    const char *newline = memrchr(stream->bytes, '\n', end);
+    size_t begin = newline != NULL ? (size_t)(newline + 1 - stream->bytes) : 0;
+    return escape_bytes(text, room, stream->bytes + begin, end - begin);
+}
+
+void draw_last_error(FILE *file, const Stream *err) {
     char text[WIDEST_IN_QUOTES];
-    if (end > 0)
-        fprintf(file, "      stderr ends: \"%s\"\n",
-                escape_bytes(text, sizeof text, err->bytes + begin, end - begin));
+    if (*escape_last_line(text, sizeof text, err) != '\0')
+        fprintf(file, "      stderr ends: \"%s\"\n", text);
 }
 
 void draw_streams(FILE *file, const Forfeit *forfeit) {

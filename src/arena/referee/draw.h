@@ -10,7 +10,10 @@ void draw_heaps(FILE *file, const Position *position, const Move *move);
 // What the bot wrote on each stream, if anything, indented and escaped: of stderr, the last lines.
 void draw_streams(FILE *file, const Forfeit *forfeit);
 
-// The last line of a bot's stderr that is not blank, if it has one.
+// The last line that is not blank, which is where a traceback names the error. Returns `text`.
+const char *escape_last_line(char *text, size_t room, const Stream *stream);
+
+// That line of a bot's stderr, if it has one.
 void draw_last_error(FILE *file, const Stream *err);
 
 #endif
