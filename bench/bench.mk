@@ -29,9 +29,11 @@ $(N)/launch.py $(N)/sitecustomize.py: $(N)/%: bench/tools/%
 	@cp $< $@
 $(N)/version: src/common/version.h
 	@echo $(VERSION) > $@
-$(N)/timer $(N)/starts: $(N)/%: $(BUILD)/obj/bench/tools/%.o $(LIBRARY)
-	$(LINK) $^ $(ARENA_LIBS) $(LDLIBS) -o $@
-$(call objects,bench/tools/timer.c bench/tools/starts.c): | has-libraries
+$(N)/timer: $(call objects,bench/tools/timer.c bench/tools/usage.c)
+$(N)/starts: $(call objects,bench/tools/starts.c)
+$(N)/timer $(N)/starts: $(LIBRARY)
+	$(LINK) $(filter %.o,$^) $(LIBRARY) $(ARENA_LIBS) $(LDLIBS) -o $@
+$(call objects,$(wildcard bench/tools/*.c)): | has-libraries
 $(N)/floor: $(FLOOR)
 	$(PLAIN_CC) $< -o $@
 $(N)/floor-bare: $(FLOOR) bench/peers/no_libc.h

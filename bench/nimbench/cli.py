@@ -4,13 +4,15 @@ import math
 from pathlib import Path
 from typing import NoReturn
 
-from nimbench import spread
-from nimbench.compare.command import conclude
-from nimbench.compare.measure import compare
+from nimbench.compare import command as compare
 from nimbench.latency import command as latency
+from nimbench.latency.measure import FULL_SECONDS, QUICK_SECONDS, Settings
+from nimbench.outside.starts import read_starts
+from nimbench.outside.timer import baselines, with_users_bots
+from nimbench.outside.tools import Dirs, main_of
+from nimbench.play import GAME_NS, MS
+from nimbench.search.first import DEFAULT_SEED, Plan, plan_for, usual_plan
 from nimbench.startup import command as startup
-from nimbench.timer import baselines, with_users_bots
-from nimbench.tools import Dirs, main_of
 
 BOT_HELP = "A BOT is what nimarena takes: a command line, a .cpp file or a .py file."
 STATUS_HELP = """Exit status: 0 on success; 1 if a bot forfeits or is past --max-clock in latency,
@@ -23,7 +25,7 @@ def seed(text: str) -> int:
     return int(text)
 
 
-def milliseconds(text: str) -> float:
+def amount(text: str) -> float:
     if not 0 <= float(text) < math.inf:
         raise ValueError(text)
     return float(text)
@@ -33,8 +35,8 @@ def add_start_options(parser: argparse.ArgumentParser) -> None:
     either = parser.add_mutually_exclusive_group()
     either.add_argument("--heaps", metavar="SIZES", help='one start, such as "3 1 4"')
     either.add_argument("--starts", metavar="SOURCE", help="random, lost, or a file of starts")
-    parser.add_argument("--seed", metavar="N", type=seed, default=spread.DEFAULT_SEED,
-                        help="decides the starts that are drawn (%(default)s)")
+    parser.add_argument("--seed", metavar="N", type=seed, default=DEFAULT_SEED,
+                        help="decides the first games (%(default)s)")
 
 
 def add_common_options(parser: argparse.ArgumentParser) -> None:
@@ -57,8 +59,12 @@ def parser_for(version: str) -> argparse.ArgumentParser:
     command = add("latency", "each bot's worst game, and the overhead of its turns")
     command.add_argument("bots", metavar="BOT", nargs="*")
     add_start_options(command)
-    command.add_argument("--max-clock", metavar="MS", type=milliseconds,
+    command.add_argument("--seconds", metavar="N", type=amount,
+                         help=f"how long to search for each bot's worst game ({FULL_SECONDS})")
+    command.add_argument("--max-clock", metavar="MS", type=amount, default=GAME_NS / MS,
                          help="fail if a worst game takes longer")
+    command.add_argument("--record", metavar="FILE", type=Path,
+                         help="save the worst play as an arena record")
     command.add_argument("--load", action="store_true",
                          help="also play while busy processes share the CPU")
     command.add_argument("--charts", metavar="FOLDER", type=Path, default=Path(),
@@ -67,22 +73,31 @@ def parser_for(version: str) -> argparse.ArgumentParser:
     command.add_argument("old", metavar="OLD")
     command.add_argument("new", metavar="NEW")
     add_start_options(command)
-    command = add("startup", "where the time before OK goes, and what to change")
+    command = add("startup", "where the time before OK goes, and what it costs")
     command.add_argument("bots", metavar="BOT", nargs="*")
     return parser
 
 
+def plan_from(dirs: Dirs, options: argparse.Namespace) -> Plan:
+    for option, value in ("--heaps", options.heaps), ("--starts", options.starts):
+        if value is not None:
+            return plan_for(read_starts(dirs, option, value, options.seed), options.seed)
+    return usual_plan(options.seed)
+
+
 def run_command(dirs: Dirs, options: argparse.Namespace) -> int:
-    if options.command == "startup":
-        return startup.run(dirs, with_users_bots(baselines(dirs), options.bots), options.quick,
-                           options.json)
-    fixtures = spread.fixtures(dirs, options.heaps, options.starts, options.seed)
     if options.command == "compare":
-        return conclude(compare(dirs, options.old, options.new, fixtures, options.quick),
-                        options.json)
-    return latency.run(dirs, with_users_bots(baselines(dirs), options.bots), fixtures,
-                       folder=options.charts, load=options.load, max_clock_ms=options.max_clock,
-                       quick=options.quick, as_json=options.json)
+        results = compare.compared(dirs, options.old, options.new, plan_from(dirs, options),
+                                   options.quick)
+        return compare.conclude(results, options.json)
+    bots = with_users_bots(baselines(dirs), options.bots)
+    if options.command == "startup":
+        return startup.run(dirs, bots, options.quick, options.json)
+    if options.seconds is None:
+        options.seconds = QUICK_SECONDS if options.quick else FULL_SECONDS
+    settings = Settings(options.seconds, options.max_clock * MS, options.load, options.quick)
+    return latency.run(dirs, bots, plan_from(dirs, options), settings, folder=options.charts,
+                       record=options.record, as_json=options.json)
 
 
 def main(tools: Path) -> NoReturn:

@@ -1,21 +1,19 @@
-"""Interleaves the contenders in rounds, until the intervals are narrow or the effort is spent."""
+"""Interleaves the contenders in rounds, until the effort is spent."""
 import math
 import random
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from nimbench.play import Forfeit, Play
 from nimbench.stats import Rounds
-from nimbench.timer import Forfeit, Game
 
 Key = TypeVar("Key")
 Result = TypeVar("Result")
 
 ROUND_SECONDS = 0.03  # a contender's share of a round; a slow one gets fewer trials, but never none
 WARM_UP_TRIALS = 3
-ROUNDS_A_LOOK = 20  # between two looks at the intervals
-QUICK_SECONDS = 30  # with the games that are under way by then, --quick ends within 40
 
 
 @dataclass(frozen=True, order=True)
@@ -39,6 +37,13 @@ class Deadline:
         """Of the time that is left."""
         return Deadline.after(fraction * self.left)
 
+    def cut(self, results: Iterable[Result]) -> Iterator[Result]:
+        """Takes the first whatever the time."""
+        for result in results:
+            yield result
+            if self.passed:
+                return
+
 
 NEVER = Deadline(math.inf)
 
@@ -54,7 +59,8 @@ class Effort:
 @dataclass
 class Samples(Generic[Result]):
     rounds: list[list[Result]] = field(default_factory=list)
-    lost: Game | None = None  # by a forfeit, after which it took no more part
+    untimed: list[Result] = field(default_factory=list)  # the warm-up
+    lost: Play | None = None  # by a forfeit, after which it took no more part
 
     @property
     def forfeit(self) -> str | None:
@@ -69,67 +75,38 @@ class Samples(Generic[Result]):
                 for results in self.rounds]
 
 
-def later_turns(game: Game) -> list[int]:
-    return game.turns_ns[1:]
-
-
-def first_turn(game: Game) -> list[int]:
-    return game.turns_ns[:1]
-
-
-def clock_used(game: Game) -> list[int]:
-    return [game.clock_ns]
-
-
-def warm_up(trial: Callable[[int], Result], most: int) -> tuple[Result, int]:
-    """Returns its last result, and how many trials it gets in a round."""
-    seconds: list[float] = []
-    while True:
-        began = time.monotonic()
-        result = trial(0)
-        seconds.append(time.monotonic() - began)
-        if len(seconds) == WARM_UP_TRIALS or sum(seconds) >= 10 * ROUND_SECONDS:
-            return result, max(min(int(ROUND_SECONDS / min(seconds)), most), 1)
-
-
-def interleave(trials: Mapping[Key, Callable[[int], Result]], effort: Effort,
-               is_precise: Callable[[dict[Key, Samples[Result]]], bool] | None = None,
-               evenly: bool = False, deadline: Deadline = NEVER) -> dict[Key, Samples[Result]]:
-    """A trial is given its own number. With `evenly`, a round has the same numbers for everyone.
-
-    A round that the deadline cuts short is dropped. If that leaves none, the warm-up is one.
-    """
+def interleave(trials: Mapping[Key, Callable[[], Result]], effort: Effort,
+               deadline: Deadline = NEVER) -> dict[Key, Samples[Result]]:
+    """If the deadline leaves no time for a round, the end of the warm-up is one."""
     samples: dict[Key, Samples[Result]] = {key: Samples() for key in trials}
-    shares: dict[Key, int] = {}
-    warm: dict[Key, Result] = {}
-    for key, trial in trials.items():
+
+    def run(key: Key, results: list[Result]) -> float:
+        """Returns its seconds."""
+        began = time.monotonic()
         try:
-            warm[key], shares[key] = warm_up(trial, effort.trials)
+            if not samples[key].lost:
+                results.append(trials[key]())
         except Forfeit as forfeit:
-            samples[key].lost = forfeit.game
-    if evenly:
-        shares = {key: min(shares.values()) for key in shares}
+            samples[key].lost = forfeit.play
+        return time.monotonic() - began
+
+    order: list[Key] = []
+    for key, own in samples.items():
+        seconds = [run(key, own.untimed)]
+        while len(seconds) < WARM_UP_TRIALS and sum(seconds) < 10 * ROUND_SECONDS:
+            seconds.append(run(key, own.untimed))
+        order += [key] * max(min(int(ROUND_SECONDS / (min(seconds) or 1)), effort.trials), 1)
 
     rng, enough = random.Random(1), Deadline.after(effort.seconds)
-    for done in range(1, effort.most_rounds + 1):
+    for done in range(effort.most_rounds):
+        if deadline.passed or (done >= effort.fewest_rounds and enough.passed):
+            break
         # In a new order each round, so that nobody always follows an interpreter into cold caches.
-        order = [key for key, share in shares.items() for _ in range(share)]
         rng.shuffle(order)
-        results: dict[Key, list[Result]] = {key: [] for key in trials}
+        for own in samples.values():
+            own.rounds.append([])
         for key in order:
-            if deadline.passed:
-                for each, result in warm.items():
-                    samples[each].rounds = samples[each].rounds or [[result]]
-                return samples
-            try:
-                if not samples[key].forfeit:
-                    results[key].append(trials[key]((done - 1) * shares[key] + len(results[key])))
-            except Forfeit as forfeit:
-                samples[key].lost = forfeit.game
-        for key, own in samples.items():
-            own.rounds.append(results[key])
-        if done >= effort.fewest_rounds and enough.passed:
-            break
-        if is_precise and done % ROUNDS_A_LOOK == 0 and is_precise(samples):
-            break
+            run(key, samples[key].rounds[-1])
+    for own in samples.values():
+        own.rounds = own.rounds or [own.untimed[-1:]]
     return samples

@@ -1,25 +1,22 @@
-"""Percentiles and their ratios, with 95% bootstrap intervals.
+"""Medians and ratios, with their intervals.
 
-The turns of one game are not independent, and a machine's speed drifts. So the unit of resampling
-is the round, in which every contender takes part, and both sides of a ratio get the same draw.
+The turns of one game are not independent, and a machine's speed drifts. So the unit is the round,
+in which every contender takes part, or a batch of neighbouring rounds.
 """
 import math
-import random
 import statistics
-from bisect import bisect_left, bisect_right
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain
-from operator import mul
 
-RESAMPLES = 1000
+# A comparison has several rows, and any of them can fail a CI job, so its intervals are wider.
+MOST_CHANCE = 0.001
+FEWEST_BATCHES, MOST_BATCHES = 4, 20
+STUDENTS_T = [10.215, 7.173, 5.893, 5.208, 4.785, 4.501, 4.297, 4.144, 4.025, 3.930, 3.852, 3.787,
+              3.733, 3.686, 3.646, 3.610, 3.579]  # at that chance, for each such count of batches
 
 # The values of one measure, a list for each round.
 Rounds = Sequence[Sequence[float]]
-# Values of two contenders, each pair taken side by side. A ratio is of the first to the second.
-Pairs = Sequence[tuple[float, float]]
 
 
 @dataclass(frozen=True)
@@ -27,10 +24,6 @@ class Estimate:
     value: float
     low: float
     high: float
-
-    @property
-    def relative_width(self) -> float:
-        return (self.high - self.low) / self.value
 
 
 def exactly(value: float) -> Estimate:
@@ -41,95 +34,53 @@ def pooled(rounds: Rounds) -> list[float]:
     return sorted(chain.from_iterable(rounds))
 
 
-def ranks(count: int, percent: float) -> tuple[int, int]:
-    """A percentile is the mean of the values at these ranks. Only a median can have two."""
-    if percent == 50:
-        return (count + 1) // 2, count // 2 + 1
-    rank = max(math.ceil(count * percent / 100), 1)
-    return rank, rank
+def median(rounds: Rounds) -> float:
+    return statistics.median(pooled(rounds))
 
 
 def percentile(ordered: Sequence[float], percent: float) -> float:
-    low, high = (ordered[rank - 1] for rank in ranks(len(ordered), percent))
-    return low if low == high else (low + high) / 2
+    if percent == 50:
+        return statistics.median(ordered)
+    return ordered[max(math.ceil(len(ordered) * percent / 100), 1) - 1]
 
 
-def median(rounds: Rounds) -> float:
-    return percentile(pooled(rounds), 50)
-
-
-@cache
-def draws(count: int) -> list[list[int]]:
-    """For each resample, how often it takes each of so many rounds."""
-    rng = random.Random(count)
-    taken = (Counter(rng.choices(range(count), k=count)) for _ in range(RESAMPLES))
-    return [[times[index] for index in range(count)] for times in taken]
-
-
-def resampled(rounds: Rounds, percent: float) -> list[float]:
-    """The percentile of each resample. It is found by bisection, as sorting each takes minutes."""
-    ordered, each = pooled(rounds), [sorted(values) for values in rounds]
-
-    @cache
-    def counts_up_to(value: float) -> list[int]:
-        return [bisect_right(values, value) for values in each]
-
-    def percentile_of(draw: list[int]) -> float:
-        def count_up_to(value: float) -> int:
-            return sum(map(mul, draw, counts_up_to(value)))
-        return statistics.fmean(ordered[bisect_left(ordered, rank, key=count_up_to)]
-                                for rank in set(ranks(count_up_to(ordered[-1]), percent)))
-
-    return [percentile_of(draw) for draw in draws(len(rounds))]
-
-
-def with_interval(value: float, resamples: list[float]) -> Estimate:
-    ordered = sorted(resamples)
-    return Estimate(value, percentile(ordered, 2.5), percentile(ordered, 97.5))
+def chance_of_at_most(heads: int, tosses: int) -> float:
+    return sum(math.comb(tosses, count) for count in range(heads + 1)) / (1 << tosses)
 
 
 def estimate(rounds: Rounds) -> Estimate:
-    """The median."""
-    rounds = [values for values in rounds if values]
-    return with_interval(median(rounds), resampled(rounds, 50))
+    """The median of the rounds' medians, with the sign test's 95% interval."""
+    ordered = sorted(statistics.median(values) for values in rounds if values)
+    beyond = 0  # how many lie past each end
+    while chance_of_at_most(beyond + 1, len(ordered)) <= 0.025:
+        beyond += 1
+    return Estimate(statistics.median(ordered), ordered[beyond], ordered[-1 - beyond])
+
+
+def quotients(above: Rounds, below: Rounds, of: Callable[[list[float]], float],
+              most_batches: int) -> list[float]:
+    """Batch by batch, which cancels the drift, over the rounds in which both have a value."""
+    above, below = zip(*(pair for pair in zip(above, below) if all(pair)))
+    count = min(len(above), most_batches)
+    ends = [len(above) * batch // count for batch in range(count + 1)]
+    return [of(pooled(above[begin:end])) / of(pooled(below[begin:end]))
+            for begin, end in zip(ends, ends[1:])]
 
 
 def ratio(above: Rounds, below: Rounds, percent: float = 50) -> Estimate:
-    """Of the same percentile of each, over the rounds in which both have a value.
+    """The median quotient of a percentile. One round is too short to have a tail."""
+    batches = len(above) if percent == 50 else MOST_BATCHES
+    return estimate([[quotient] for quotient in quotients(
+        above, below, lambda ordered: percentile(ordered, percent), batches)])
 
-    Medians are divided round by round, which cancels the drift, and the median of those quotients
-    is the ratio. One round is too short to have a tail, so other percentiles are of all rounds.
+
+def tested_ratio(above: Rounds, below: Rounds, centre: Callable[[list[float]], float]) -> Estimate:
+    """Student's interval on the logs of the quotients, which needs fewer rounds than the sign test.
+
+    The truth lies past each end with MOST_CHANCE. With too few rounds there is no interval.
     """
-    above, below = zip(*(pair for pair in zip(above, below) if all(pair)))
-    if percent == 50:
-        return estimate([[statistics.median(a) / statistics.median(b)]
-                         for a, b in zip(above, below)])
-    return with_interval(
-        percentile(pooled(above), percent) / percentile(pooled(below), percent),
-        [a / b for a, b in zip(resampled(above, percent), resampled(below, percent))])
-
-
-def ratio_of_means(pairs: Pairs) -> Estimate:
-    """Its interval is by the delta method, as there may be too many pairs to resample."""
-    above, below = map(statistics.fmean, zip(*pairs))
-    if len(pairs) < 2:
-        return exactly(above / below)
-    error = statistics.stdev(a / above - b / below for a, b in pairs) / math.sqrt(len(pairs))
-    return Estimate(*(above / below * math.exp(errors * error) for errors in (0, -1.96, 1.96)))
-
-
-def chance_of_ratio(pairs: Pairs) -> float:
-    """How often two equal contenders would lean this far one way: Student's paired t, on logs."""
-    logs = [math.log(a / b) for a, b in pairs]
-    if len(logs) < 2:
-        return 1
-    # With t = tan(angle) * sqrt(degrees), Student's density is a power of the angle's cosine.
-    degrees, steps = len(logs) - 1, 2000
-    angle = math.atan2(abs(statistics.fmean(logs)), statistics.pstdev(logs))
-
-    def area_beyond(low: float) -> float:
-        width = (math.pi / 2 - low) / steps
-        return width * sum(math.cos(low + (step + 0.5) * width) ** (degrees - 1)
-                           for step in range(steps))
-
-    return area_beyond(angle) / area_beyond(0) / 2
+    logs = list(map(math.log, quotients(above, below, centre, MOST_BATCHES)))
+    mean, error = statistics.fmean(logs), 0.0
+    if len(logs) >= FEWEST_BATCHES:
+        error = STUDENTS_T[len(logs) - FEWEST_BATCHES] * statistics.stdev(logs) / len(logs) ** 0.5
+    return Estimate(math.exp(mean), math.exp(mean - error), math.exp(mean + error))

@@ -23,9 +23,12 @@ int main(int argc, char **argv) {
                                                  : starts_from_source(&starts, argv[2]);
     uint64_t seed = strtoull(argv[3], NULL, 10);
     int64_t count = starts.count > 0 ? (int64_t)starts.count : DRAWN_STARTS;
+    char sizes[WIRE_ROOM];
+    if (valid && starts.count > 0 && strcmp(argv[1], "--starts") == 0)
+        fprintf(stderr, "read %zu start%s; the first is %s\n", starts.count,
+                starts.count == 1 ? "" : "s", wire_heaps(sizes, starts.list));
     for (int64_t pair = 1; valid && pair <= count; pair++) {
         Position start = starts_for_game(&starts, seed, 2 * pair);
-        char sizes[WIRE_ROOM];
         puts(wire_heaps(sizes, &start));
     }
     starts_destroy(&starts);

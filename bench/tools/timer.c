@@ -1,44 +1,82 @@
 // Usage: timer BOT...
 //
-// Has the arena's referee play bots against @perfect for nimbench, which knows each bot by its
-// index. Every message, either way, ends in a NUL. The timer first sends the judge's side of a game
-// that ends before any turn, and then each bot's command, quoted for a shell. After that it answers
-// each request with the bot's side of the game so far, as JSON:
+// Has the arena's referee play bots for nimbench, which knows each by its index. Every message,
+// either way, ends in a NUL. The timer first sends the judge's side of a game that ends before any
+// turn, and then each bot's command, quoted for a shell. After that it answers each request with
+// the game so far: its line for an arena record, and then what else was observed, as JSON.
 //
-//   play INDEX HEAPS SEAT IDLE_NS
-//       plays a whole game.
-//   greet INDEX HEAPS SEAT LIMIT_MS [NAME=VALUE...] -- [TOOL...]
-//       starts the bot, under a tool if one is given, and holds it after its OK. A LIMIT_MS other
-//       than 0 replaces both of the judge's limits, and the bot's clocks then stand still.
-//   finish TURNS GRACE_MS
-//       lets the held bot play at most so many turns, and ends the game.
+//   play GAME                                 plays it to the end.
+//   greet GAME [NAME=VALUE...] -- [TOOL...]   starts the bot, under any tool, and holds it at OK.
+//   finish TURNS GRACE_MS                     lets that bot play at most so many turns, and ends.
+//
+// A GAME is INDEX HEAPS NUMBER OPPONENT SEED CLOCK_MS IDLE_NS: the one that `nimarena match --only
+// NUMBER` plays. A clock longer than the judge's is for a bot under instruments. It is the limit
+// for OK too, and the clocks that the bot is told stand still.
+#include "usage.h"
+
 #include "arena/os/interrupt.h"
 #include "arena/record/record.h"
+#include "arena/referee/draw.h"
 #include "arena/referee/referee.h"
 #include "arena/referee/wire.h"
-#include "arena/starts/starts.h"
 #include "common/clock.h"
-#include "common/escape.h"
 #include "common/program.h"
 #include "common/protocol.h"
 
-#include <glib.h>
-#include <jansson.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-static const BotSpec PERFECT = {.name = "@perfect", .kind = BOT_PERFECT};
+enum { INDEX = 1, HEAPS, NUMBER, OPPONENT, SEED, CLOCK_MS, IDLE_NS, AFTER_GAME };
+
+// To read /proc would disturb the first turn of a bot that starts as fast as this.
+enum { QUICK_START_NS = 5 * NS_PER_MS };
 
 // The game that the last request began.
 typedef struct {
+    Plan plan;
     Game game;
-    GameSettings settings;
+    BotSpec opponent;
     int seat; // the bot's
     const BotSpec *seats[SEATS];
     bool held; // from a greet to its finish; the rest is for that time
     BotSpec instrumented;
     Table table;
 } Sitting;
+
+// Of the bot in that game.
+static struct {
+    pid_t pid;
+    int64_t spawned_ns, peak_kib;
+    bool is_late, is_clean; // with its OK, and in its exit
+    Usage at_spawn, at_ok, at_end;
+} seen;
+
+static void observe_end_of_start(const Process *bot) {
+    int64_t age_ns = clock_now_ns() - bot->spawned_ns;
+    seen.pid = bot->pid;
+    seen.spawned_ns = bot->spawned_ns;
+    seen.is_late = age_ns >= JUDGE_HANDSHAKE_MS * NS_PER_MS;
+    if (age_ns > QUICK_START_NS)
+        seen.at_ok = seen.at_end = usage_now(bot->pid);
+}
+
+static void observe(const Process *bot, Moment moment) {
+    if (moment == MOMENT_BEFORE_SPAWN) {
+        memset(&seen, 0, sizeof seen);
+        seen.at_spawn = seen.at_ok = seen.at_end = usage_now(0);
+    } else if (seen.pid == 0) {
+        observe_end_of_start(bot);
+    } else if (moment == MOMENT_BEFORE_STOP) {
+        seen.at_end = usage_now(bot->pid);
+        seen.peak_kib = usage_peak_kib(bot->pid);
+    } else {
+        seen.is_clean = bot->exited && bot->exit_code == 0 && bot->exit_signal == 0;
+        // wait4 also knows of a bot that has ended already, and of its children. But Linux starts
+        // that figure at the size of whoever spawned the bot, so it tells nothing of a small one.
+        if (bot->max_rss_kib > 2 * usage_peak_kib(getpid()))
+            seen.peak_kib = MAX(seen.peak_kib, bot->max_rss_kib);
+    }
+}
 
 static void send_message(const char *text) {
     fwrite(text, 1, strlen(text) + 1, stdout);
@@ -49,51 +87,39 @@ static int64_t number_of(const char *word) {
     return strtoll(word, NULL, 10);
 }
 
-// The last line, which is where a traceback names the error.
-static json_t *last_line_json(const Stream *stream) {
-    size_t length = stream->length;
-    while (length > 0 && g_ascii_isspace(stream->bytes[length - 1]))
-        length--;
-    const char *newline = memrchr(stream->bytes, '\n', length);
-    size_t begin = newline != NULL ? (size_t)(newline + 1 - stream->bytes) : 0;
-    char text[256];
-    return json_string(escape_bytes(text, sizeof text, stream->bytes + begin, length - begin));
-}
-
-static json_t *forfeit_json(const Game *game, PlayResult result) {
-    if (result != PLAY_ERROR && game->reason == REASON_LAST_STONE)
-        return json_null();
-    return json_pack("{s: s, s: b, s: o}", "cause",
-                     result == PLAY_ERROR ? "it could not be run" : game->forfeit.cause,
-                     "timed_out", game->reason == REASON_TIMEOUT, "stderr",
-                     last_line_json(&game->forfeit.err));
-}
-
-// The bot's turns, and the position before each. A turn that it forfeited in is the last.
-static json_t *game_json(const Sitting *sitting, PlayResult result) {
-    const Game *game = &sitting->game;
-    json_t *turns = json_array(), *positions = json_array();
-    Position position = game->start;
-    for (int i = 0; i < game->ply_count; position_play(&position, game->plies[i++].move))
-        if (i % SEATS == sitting->seat) {
-            json_array_append_new(turns, json_integer(game->plies[i].ns));
-            json_array_append_new(positions, record_heaps(&position));
-        }
-    if (game->reason != REASON_LAST_STONE && game->startup_ns[sitting->seat] > 0) {
-        json_array_append_new(turns, json_integer(game->plies[game->ply_count].ns));
-        json_array_append_new(positions, record_heaps(&position));
+// False if the run must stop, for a cause that has been printed.
+static bool send_game(Sitting *sitting, PlayResult result) {
+    Game *game = &sitting->game;
+    bool was_spawned = seen.pid != 0;
+    if (interrupt_is_raised() || (result == PLAY_ERROR && was_spawned) ||
+        !bot_is_unchanged(sitting->plan.bots[0]))
+        return false;
+    if (result == PLAY_ERROR) {
+        game->reason = REASON_CRASH;
+        game->winner = !sitting->seat;
+        g_strlcpy(game->forfeit.cause, "it could not be run", sizeof game->forfeit.cause);
     }
-    return json_pack("{s: I, s: o, s: o, s: o}", "startup_ns",
-                     (json_int_t)game->startup_ns[sitting->seat], "turns_ns", turns, "positions",
-                     positions, "forfeit", forfeit_json(game, result));
+    g_autofree char *record = record_encode(&sitting->plan, game);
+    send_message(record);
+
+    char text[256];
+    // clang-format off
+    json_auto_t *json = json_pack("{si sI sb sI sI sI sb ss}",
+        "pid", seen.pid,
+        "spawned_ns", (json_int_t)seen.spawned_ns,
+        "is_late", seen.is_late,
+        "startup_taken_ns", (json_int_t)usage_taken_by_others(&seen.at_spawn, &seen.at_ok),
+        "taken_ns", (json_int_t)usage_taken_by_others(&seen.at_ok, &seen.at_end),
+        "peak_kib", (json_int_t)seen.peak_kib,
+        "clean", seen.is_clean,
+        "stderr", escape_last_line(text, sizeof text, &game->forfeit.err));
+    // clang-format on
+    json_dumpf(json, stdout, JSON_COMPACT);
+    send_message("");
+    return true;
 }
 
-static json_t *play(Sitting *sitting, int64_t idle_ns) {
-    sitting->settings.idle_ns = idle_ns;
-    return game_json(sitting, referee_play(&sitting->game, sitting->seats, &sitting->settings));
-}
-
-// Takes the words of a greet request after its limit.
+// Takes the words of a greet request after its GAME.
 static BotSpec instrument(const BotSpec *bot, char **words) {
     char **environment = g_get_environ();
     for (; strcmp(*words, "--") != 0; words++) {
@@ -116,107 +142,74 @@ static void release(Sitting *sitting, int64_t grace_ms) {
     sitting->held = false;
 }
 
-static json_t *greet(Sitting *sitting, int64_t limit_ms, char **words) {
-    if (limit_ms > 0)
-        sitting->settings = (GameSettings){
-            .time_ms = limit_ms, .ready_ms = limit_ms, .shown_ms = JUDGE_GAME_MS - 1};
+static PlayResult greet(Sitting *sitting, char **words) {
     sitting->instrumented = instrument(sitting->seats[sitting->seat], words);
     sitting->seats[sitting->seat] = &sitting->instrumented;
     sitting->held = true;
     PlayResult result =
-        referee_open(&sitting->table, &sitting->game, sitting->seats, &sitting->settings);
+        referee_open(&sitting->table, &sitting->game, sitting->seats, &sitting->plan.settings);
     if (result != PLAY_DONE)
         release(sitting, 0);
-
-    const Process *process = &sitting->table.players[sitting->seat].process;
-    json_t *json = game_json(sitting, result);
-    json_object_set_new(json, "pid", json_integer(process->pid));
-    json_object_set_new(json, "spawned_ns", json_integer(process->spawned_ns));
-    return json;
+    return result;
 }
 
-// The most that a running process has held in memory; 0 for any other.
-static int64_t high_water_kib(pid_t pid) {
-    g_autofree char *path = g_strdup_printf("/proc/%d/status", pid);
-    g_autofree char *status = NULL;
-    const char *field =
-        g_file_get_contents(path, &status, NULL, NULL) ? strstr(status, "VmHWM:") : NULL;
-    return field != NULL ? number_of(field + strlen("VmHWM:")) : 0;
-}
-
-static json_t *finish(Sitting *sitting, int64_t turns, int64_t grace_ms) {
-    const Process *process = &sitting->table.players[sitting->seat].process;
+static PlayResult finish(Sitting *sitting, int64_t turns, int64_t grace_ms) {
     PlayResult result = referee_play_to(&sitting->table, (int)MIN(SEATS * turns, MAX_STONES));
-    int64_t peak_kib = high_water_kib(process->pid);
     release(sitting, grace_ms);
-    // wait4 also knows of a bot that has ended already, and of its children. But Linux starts that
-    // figure at the size of whoever spawned the bot, so it tells nothing about a small one.
-    if (process->max_rss_kib > 2 * high_water_kib(getpid()))
-        peak_kib = MAX(peak_kib, process->max_rss_kib);
-
-    bool clean = process->exited && process->exit_code == 0 && process->exit_signal == 0;
-    json_t *json = game_json(sitting, result);
-    json_object_set_new(json, "clean", json_boolean(clean));
-    json_object_set_new(json, "peak_kib", json_integer(peak_kib));
-    return json;
+    return result;
 }
 
-static bool sit_down(Sitting *sitting, const BotSpec *bot, const char *heaps, const char *seat) {
-    Starts starts;
-    bool valid = starts_from_heaps(&starts, heaps);
-    if (valid)
-        sitting->game.start = starts.list[0];
-    starts_destroy(&starts);
-    sitting->settings = (GameSettings){.time_ms = JUDGE_GAME_MS};
-    sitting->seat = strcmp(seat, SEAT_NAMES[SEAT_FIRST]) == 0 ? SEAT_FIRST : SEAT_SECOND;
+static bool sit_down(Sitting *sitting, const BotSpec *bot, char **words) {
+    Plan *plan = &sitting->plan;
+    plan_destroy(plan);
+    *plan = (Plan){.bot_count = 2,
+                   .candidates = 2,
+                   .names = {g_strdup(bot->name), g_strdup(words[OPPONENT])},
+                   .bots = {bot, &sitting->opponent},
+                   .settings = {.seed = (uint64_t)number_of(words[SEED]),
+                                .time_ms = number_of(words[CLOCK_MS]),
+                                .idle_ns = number_of(words[IDLE_NS]),
+                                .observe = observe},
+                   .only = number_of(words[NUMBER]),
+                   .jobs = 1};
+    if (plan->settings.time_ms > JUDGE_GAME_MS) {
+        plan->settings.ready_ms = plan->settings.time_ms;
+        plan->settings.shown_ms = JUDGE_GAME_MS - 1;
+    }
+    if (!starts_from_heaps(&plan->starts, words[HEAPS]) ||
+        !bot_prepare(&sitting->opponent, plan->names[1]))
+        return false;
+    plan_set_up(plan, plan->only, &sitting->game);
+    sitting->seat = plan->only == 1 ? SEAT_FIRST : SEAT_SECOND;
     sitting->seats[sitting->seat] = bot;
-    sitting->seats[!sitting->seat] = &PERFECT;
-    return valid;
+    sitting->seats[!sitting->seat] = &sitting->opponent;
+    return true;
 }
 
-// NULL for a request that has none of the three forms, or comes out of order.
-static json_t *answer(char **words, const BotSpec *bots, int count, Sitting *sitting) {
-    guint length = g_strv_length(words);
-    if (sitting->held)
-        return length == 3 && strcmp(words[0], "finish") == 0
-                   ? finish(sitting, number_of(words[1]), number_of(words[2]))
-                   : NULL;
-    int64_t index = length >= 5 ? number_of(words[1]) : -1;
-    if (index < 0 || index >= count || !sit_down(sitting, &bots[index], words[2], words[3]))
-        return NULL;
-    if (strcmp(words[0], "play") == 0)
-        return play(sitting, number_of(words[4]));
-    if (strcmp(words[0], "greet") == 0 && g_strv_contains((const char **)words + 5, "--"))
-        return greet(sitting, number_of(words[4]), words + 5);
-    return NULL;
+// The requests are nimbench's own, and are trusted to have those forms, in order.
+static bool answer(Sitting *sitting, const BotSpec *bots, char **words) {
+    if (strcmp(words[0], "finish") == 0)
+        return send_game(sitting, finish(sitting, number_of(words[1]), number_of(words[2])));
+    if (!sit_down(sitting, &bots[number_of(words[INDEX])], words))
+        return false;
+    if (strcmp(words[0], "greet") == 0)
+        return send_game(sitting, greet(sitting, words + AFTER_GAME));
+    return send_game(sitting,
+                     referee_play(&sitting->game, sitting->seats, &sitting->plan.settings));
 }
 
-// Takes the JSON, and frees it.
-static void send_json(json_t *json) {
-    json_dumpf(json, stdout, JSON_COMPACT);
-    json_decref(json);
-    send_message("");
-}
-
-static bool serve(const BotSpec *bots, int count) {
+static bool serve(const BotSpec *bots) {
     static Sitting sitting;
     char *request = NULL;
     bool served = true;
     for (size_t room = 0; served && getdelim(&request, &room, '\0', stdin) > 0;) {
         g_auto(GStrv) words = NULL;
-        json_t *json = g_shell_parse_argv(request, NULL, &words, NULL)
-                           ? answer(words, bots, count, &sitting)
-                           : NULL;
-        served = !interrupt_is_raised() &&
-                 (json != NULL || program_error("the timer cannot answer: %s", request));
-        if (served)
-            send_json(json);
-        else
-            json_decref(json);
+        served = g_shell_parse_argv(request, NULL, &words, NULL) && answer(&sitting, bots, words);
     }
     free(request);
     if (sitting.held)
         release(&sitting, 0);
+    plan_destroy(&sitting.plan);
     return served;
 }
 
@@ -258,7 +251,7 @@ int main(int argc, char **argv) {
     bool prepared = true;
     for (; prepared && count < argc - 1; count++)
         prepared = prepare(&bots[count], argv[count + 1]);
-    bool served = prepared && serve(bots, count);
+    bool served = prepared && serve(bots);
     while (count > 0)
         bot_destroy(&bots[--count]);
     g_free(bots);

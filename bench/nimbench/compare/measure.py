@@ -1,57 +1,71 @@
-"""Plays the two bots, and returns the rows of their comparison."""
-from collections.abc import Sequence
+"""Has the two bots play games in pairs. Nothing that is played depends on a verdict."""
+import random
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from nimbench.compare import games, instructions, turns
-from nimbench.compare.verdict import Comparison
-from nimbench.rounds import QUICK_SECONDS, Deadline
-from nimbench.spread import Fixture, in_words
-from nimbench.timer import Bots, timer_for
-from nimbench.tools import Dirs, Failure, printable, progress
-from nimbench.worst import FULL_PLAYS, QUICK_PLAYS, Scorebook, Worst
+from nimbench.compare.verdict import NEW, OLD, Evidence, Pair, forfeited_alone, played_alike
+from nimbench.outside.callgrind import count_instructions
+from nimbench.outside.timer import Timer
+from nimbench.outside.tools import Dirs, Failure, counting
+from nimbench.play import Game, Play, Player
+from nimbench.rounds import Deadline
+from nimbench.search.climb import variations
+from nimbench.search.first import Plan
 
-FULL_SECONDS = 240  # only slow bots need so long
-OLD, NEW = "OLD", "NEW"
+FEWEST_PAIRS = 12  # so many forfeits by one bot alone are no chance
+FINALISTS = 2  # of each bot
 
 
 @dataclass(frozen=True)
-class Results:
-    bots: Bots
-    names: dict[str, str]  # for people
-    rows: list[Comparison]
-    starts_played_alike: list[str]
-    worst: dict[str, Worst]
-    quick: bool
+class Limits:
+    seconds: float  # in all; only slow bots need so long
+    stage_seconds: float  # for which fast bots go on repeating some games
 
 
-def compare(dirs: Dirs, old_bot: str, new_bot: str, fixtures: Sequence[Fixture],
-            quick: bool) -> Results:
+FULL, QUICK = Limits(240, 5), Limits(30, 0.5)
+
+
+def rounds(players: Sequence[Player], games: Sequence[Game], fewest: int,
+           seconds: float = 0) -> Iterator[Pair]:
+    """Whole rounds of the games, for at least so many pairs and seconds."""
+    rng, enough, count = random.Random(1), Deadline.after(seconds), 0
+    while count < fewest or not enough.passed:
+        for game in games:
+            plays = {side: players[side](game) for side in rng.sample(range(2), 2)}
+            yield Pair(plays[0], plays[1])
+        count += len(games)
+
+
+def costliest_games(plays: Sequence[Play], count: int) -> list[Game]:
+    """A forfeit is worse than any time."""
+    ranked = sorted(plays, key=lambda play: (bool(play.forfeit), play.clock_ns), reverse=True)
+    return list(dict.fromkeys(play.game for play in ranked))[:count]
+
+
+def measure(dirs: Dirs, timer: Timer, plan: Plan, limits: Limits) -> Evidence:
     """Each stage may take a share of the time that is left."""
-    deadline = Deadline.after(QUICK_SECONDS if quick else FULL_SECONDS)
-    bots = {OLD: old_bot, NEW: new_bot}
-    with timer_for(dirs, bots) as timer:
-        old, new = books = Scorebook(timer, OLD), Scorebook(timer, NEW)
+    deadline = Deadline.after(limits.seconds)
+    players = timer.player(OLD), timer.player(NEW)
 
-        def both_worst() -> tuple[Worst, Worst]:
-            return old.worst(len(fixtures)), new.worst(len(fixtures))
+    def pairs(share: float, games: Sequence[Game], fewest: int, seconds: float = 0) -> list[Pair]:
+        played = rounds(players, list(dict.fromkeys(games)), fewest, seconds)
+        return list(counting("both", deadline.share(share).cut(played)))
 
-        with timer.on_cpus(1):
-            pairs = games.play_pairs(old, new, fixtures, deadline.share(0.5))
-            if not any(game.startup_ns for game, _ in pairs):
-                raise Failure(f"{OLD} never said OK: {pairs[0][0].forfeit}")
-            for book in books:
-                book.replay_costliest(QUICK_PLAYS if quick else FULL_PLAYS, deadline.share(0.1))
-            old_worst, new_worst = both_worst()
-            game_rows = games.clock_rows(pairs) + games.worst_rows(old, new, old_worst, new_worst,
-                                                                   deadline.share(0.9))
-            alike = turns.played_alike(old, new)
-            timed = alike or turns.longest_games(old, new)[:1]
-            turn_rows = turns.rows(old, new, timed, pairs, turns.QUICK if quick else turns.FULL,
-                                   deadline.share(0.6))
-            old_worst, new_worst = both_worst()  # with any forfeit in those further games
-            game_rows += games.forfeit_rows(old, new, old_worst, new_worst, deadline)
-        turn_rows += instructions.rows(dirs, timer, OLD, NEW, in_words(timed[0].start), deadline)
-    progress("")
-    names = {bot: printable(name) for bot, name in bots.items()}
-    return Results(bots, names, turn_rows + game_rows, [in_words(own.start) for own in alike],
-                   {OLD: old_worst, NEW: new_worst}, quick)
+    with timer.on_cpus(1):
+        fixed = pairs(0.4, plan.games, FEWEST_PAIRS, limits.stage_seconds)
+        if not any(old.startup_ns for old, _ in fixed):
+            raise Failure(f"{OLD} never said OK: {fixed[0].old.forfeit}")
+        searched, finalists = [], []
+        for bot, player, own in zip((OLD, NEW), players, zip(*fixed)):
+            found = list(counting(bot, deadline.share(0.15).cut(variations(player, plan, own))))
+            searched.append(found)
+            finalists += costliest_games([*own, *found], FINALISTS)
+        # Luck had a part in choosing them, so both play them before each one's worst is picked.
+        crossed = pairs(0.3, finalists, fewest=1)
+        games = [game for own in zip(*crossed) for game in costliest_games(own, 1)]
+        games += [game for own in forfeited_alone([*crossed, *fixed]) for game in own[:1]]
+        fresh = pairs(0.7, games, FEWEST_PAIRS * len(set(games)), limits.stage_seconds / 2)
+    longest = max(played_alike(fixed) or fixed,
+                  key=lambda pair: min(len(own.turns_ns) for own in pair))
+    return Evidence(fixed, searched, crossed, fresh,
+                    count_instructions(dirs, timer, (OLD, NEW), longest.old.game, deadline))

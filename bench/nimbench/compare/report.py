@@ -1,57 +1,94 @@
 """What compare found, as text and JSON."""
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from nimbench.compare.measure import NEW, OLD, Results
-from nimbench.compare.verdict import Comparison
-from nimbench.replay import arena_command, forfeit_in_words, stalls_in_words
-from nimbench.table import duration, intervals, paragraph, render, times
-from nimbench.tools import machine, to_json
-
-
-def amount(value: float, unit: str) -> str:
-    return duration(value) if unit == "ns" else f"{value:,.0f}"
+from nimbench.compare.verdict import FASTER, FORFEITS, NEW, OLD, SAME, SLOWER, Row, Verdict, called
+from nimbench.play import MS, in_words
+from nimbench.stats import MOST_CHANCE
+from nimbench.text import duration, intervals, paragraph, render, times, to_json
+from nimbench.worst_report import (BUSY, LONE_CAUSE, arena_command, excused_in_words,
+                                   forfeit_in_words, worst_fields)
 
 
-def cells(row: Comparison) -> list[str]:
-    least = f" and {row.least_change / 1e6:g} ms" if row.least_change else ""
-    ratio = [times(row.ratio), f"{row.threshold:.0%}{least}"] if row.ratio else ["", ""]
-    return [row.name, amount(row.old, row.unit), amount(row.new, row.unit), *ratio, row.verdict]
+@dataclass(frozen=True)
+class Results:
+    machine: str
+    bots: Mapping[str, str]
+    names: Mapping[str, str]  # for people
+    verdict: Verdict
+    quick: bool
+
+
+def verdict_in_words(row: Row) -> str:
+    """A change that is too small to count may yet be real."""
+    if row.verdict == SAME and row.ratio and called(row.ratio, row.threshold) != SAME:
+        return f"under {row.least_change / MS:g} ms"
+    return row.verdict
+
+
+def cells(row: Row) -> list[str]:
+    old, new = (duration(own) if row.unit == "ns" else f"{own:,.0f}" for own in (row.old, row.new))
+    return [row.name, old, new, times(row.ratio, "") if row.ratio else "", verdict_in_words(row)]
 
 
 def method(results: Results) -> str:
-    own, alike = results.worst[NEW], len(results.starts_played_alike)
-    games = (f"The time limit allowed the likeliest {own.games} of {own.games_planned} games."
-             if own.games < own.games_planned else f"Each played {own.games} games.")
-    starts = (f"Turns are from starts that both play alike: {alike}." if alike else
-              "They play no start alike, so turns are from different games.")
-    return "\n".join([intervals(results.quick), games, starts])
+    own, alike = results.verdict.worst[NEW], len(results.verdict.alike)
+    played = own.games_planned - own.games_unplayed
+    return paragraph(" ".join([
+        intervals(results.quick, 1 - 2 * MOST_CHANCE),
+        "A ratio is of plays in pairs, so it can differ from the quotient of the two times.",
+        f"The time limit allowed the likeliest {played} of {own.games_planned} games."
+        if own.games_unplayed else f"Each played {played} fixed games.",
+        f"Turns are from games that both play alike: {alike}." if alike else
+        "They play no start alike, so turns are from different games."]))
+
+
+def conclusion(rows: Sequence[Row]) -> str:
+    timed: dict[str, list[str]] = {}
+    for row in rows:
+        if row.name != FORFEITS and verdict_in_words(row) != SAME:
+            timed.setdefault(verdict_in_words(row), []).append(row.name)
+    changes = [f"is {way} in {', '.join(timed.pop(way))}" for way in (SLOWER, FASTER)
+               if way in timed]
+    changes += [f"forfeits {row.new} of its games, and {OLD} {row.old}" for row in rows
+                if row.name == FORFEITS]
+    no_change = "shows no change that counts" if timed else f"is the same as {OLD}"
+    answer = "; it ".join(changes) or no_change
+    rest = "; ".join(f"{verdict}: {', '.join(names)}" for verdict, names in timed.items())
+    return paragraph(f"{NEW} {answer} ({rest})." if rest else f"{NEW} {answer}.")
 
 
 def games_to_look_at(results: Results) -> Iterator[str]:
+    verdict = results.verdict
     for bot, other in (OLD, NEW), (NEW, OLD):
-        own = results.worst[bot]
-        shared = {forfeit.fixture for forfeit in results.worst[other].forfeits}
-        forfeit = min(own.forfeits, key=lambda each: each.fixture in shared, default=None)
-        if forfeit:
+        own = verdict.worst[bot]
+        if own.excused:
+            yield paragraph(f"Left out for {bot}: {excused_in_words(own)}. {BUSY}")
+        if (lone := verdict.lone.get(bot)) and not lone.forfeit:
+            yield paragraph(f"One play of {bot} took {duration(lone.clock_ns)}, from {lone.game}, "
+                            f"and did not recur. {LONE_CAUSE}")
+        shared = {play.game for play in verdict.worst[other].forfeits}
+        if forfeit := min(own.forfeits, key=lambda play: play.game in shared, default=None):
             yield paragraph(f"{bot} forfeited a game {forfeit_in_words(forfeit)}")
-            yield f"  {arena_command(results.bots[bot], forfeit.fixture)}"
+            yield f"  {arena_command(results.bots[bot], forfeit.game)}"
         elif bot == NEW:
-            yield f"The worst game of {bot} took {duration(own.game_ns)}, from {own.fixture}."
-            yield f"  {arena_command(results.bots[bot], own.fixture)}"
-        if own.stalls:
-            yield paragraph(f"Left out for {bot}: {stalls_in_words(own.stalls)}.")
+            game, ns = verdict.usual_worst[bot]
+            yield f"The worst game of {bot} took {duration(ns)}, from {game}."
+            yield f"  {arena_command(results.bots[bot], game)}"
 
 
 def as_text(results: Results) -> str:
     names = "\n".join(f"{bot}: {name}" for bot, name in results.names.items())
-    table = render([["Measure", OLD, NEW, f"{NEW} ÷ {OLD}", "Threshold", "Verdict"],
-                    *map(cells, results.rows)])
-    return "\n\n".join(filter(None, [f"{machine()}\n{names}", table, method(results),
-                                     "\n".join(games_to_look_at(results))]))
+    rows = results.verdict.rows
+    table = render([["Measure", OLD, NEW, f"{NEW} ÷ {OLD}", "Verdict"], *map(cells, rows)])
+    return "\n\n".join([f"{results.machine}\n{names}", table, method(results),
+                        "\n".join([conclusion(rows), *games_to_look_at(results)])])
 
 
 def as_json(results: Results) -> str:
-    return to_json({"machine": machine(), "quick": results.quick,
-                    "old": results.names[OLD], "new": results.names[NEW],
-                    "starts_played_alike": results.starts_played_alike, "measures": results.rows,
-                    "worst": {"old": results.worst[OLD], "new": results.worst[NEW]}})
+    verdict = results.verdict
+    return to_json({
+        "machine": results.machine, "quick": results.quick,
+        "old": results.names[OLD], "new": results.names[NEW], "measures": verdict.rows,
+        "starts_played_alike": list(dict.fromkeys(in_words(game.start) for game in verdict.alike)),
+        "worst": {bot.lower(): worst_fields(own) for bot, own in verdict.worst.items()}})

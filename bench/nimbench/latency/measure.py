@@ -1,64 +1,81 @@
-"""Finds each bot's worst game, and then times its turns."""
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+"""Searches for each bot's worst game, times its turns, and plays its costliest games again."""
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from nimbench import worst
+from nimbench.excuse import Grade, grade
 from nimbench.latency import overhead
-from nimbench.latency.overhead import IDLING, LOADS, ONE_CPU, Judge, Played, Summary, under
-from nimbench.rounds import NEVER, QUICK_SECONDS, Deadline
-from nimbench.spread import Fixture
-from nimbench.timer import FIRST, FLOOR, NIMBOT, Bots, timer_for
-from nimbench.tools import Dirs
-from nimbench.worst import Worst
+from nimbench.latency.overhead import IDLING, LOADS, ONE_CPU, Judge, Played
+from nimbench.latency.verdict import SHORT_CLOCK_NS, Evidence
+from nimbench.outside.timer import Timer
+from nimbench.outside.tools import counting
+from nimbench.play import FLOOR, GAME_NS, NIMBOT, Play, Player
+from nimbench.rounds import NEVER, Deadline
+from nimbench.search.climb import champions, search
+from nimbench.search.first import Plan
 
-QUICK_SEARCH_SHARE = 0.75  # of the time
+# Of a bot's search. With all that follows it, --quick ends within 40.
+FULL_SECONDS, QUICK_SECONDS = 60, 17
+NIMBOT_SHARE, OVERHEAD_SHARE = 1 / 10, 1 / 3  # beside that
+SHORT_CLOCK_SECONDS = 3
 
 
 @dataclass(frozen=True)
-class Results:
-    bots: Bots
-    worst: dict[str, Worst]  # the floor has none, as it can play only one game
-    turns: dict[str, list[tuple[int, int]]]  # the stones left, and the time
-    played: dict[Judge, Played]
-    quick: bool
-
-    @cached_property
-    def summary(self) -> Summary:
-        return overhead.summarise(self.played)
-
-    def forfeit_under_load(self, bot: str) -> str | None:
-        loaded = under(self.summary, LOADS).items()
-        return next((f"{judge}: {own[bot].forfeit}" for judge, own in loaded if own[bot].forfeit),
-                    None)
-
-    def is_past(self, bot: str, max_clock_ms: float | None) -> bool:
-        return (max_clock_ms is not None and bot in self.worst
-                and self.worst[bot].game_ns > max_clock_ms * 1e6)
-
-    def passes(self, bot: str, max_clock_ms: float | None) -> bool:
-        forfeited = bot in self.worst and self.worst[bot].forfeits
-        return not (forfeited or self.forfeit_under_load(bot) or self.is_past(bot, max_clock_ms))
+class Settings:
+    seconds: float = FULL_SECONDS
+    max_clock_ns: float = GAME_NS
+    load: bool = False
+    quick: bool = False
 
 
-def measure(dirs: Dirs, bots: Bots, fixtures: Sequence[Fixture], load: bool,
-            quick: bool) -> Results:
-    users = [bot for bot in bots if bot not in (FLOOR, NIMBOT)]
-    sharers = max(len(users), 1)  # nimbot needs next to no time
-    deadline = Deadline.after(QUICK_SECONDS * sharers) if quick else NEVER
-    efforts = dict.fromkeys([ONE_CPU, IDLING], overhead.QUICK if quick else overhead.FULL)
-    if load:
-        efforts |= dict.fromkeys(LOADS, overhead.of_games(5 if quick else overhead.LOAD_GAMES))
-    with timer_for(dirs, bots) as timer:
-        books = worst.search(
-            timer, [NIMBOT, *users], fixtures, worst.QUICK_PLAYS if quick else worst.FULL_PLAYS,
-            min(QUICK_SEARCH_SHARE * deadline.left / sharers, worst.SEARCH_SECONDS))
-        played = overhead.play_under(timer, list(bots), efforts, deadline)
-    # A forfeit while the overhead was timed, with no load, counts like any other.
-    for bot, book in books.items():
-        fixture = Fixture(tuple(map(int, timer.long_starts[bot].split())), FIRST)
-        for judge in played.keys() - LOADS:
-            if game := played[judge][bot].lost:
-                book.plays[fixture].append(game)
-    return Results(bots, {bot: book.worst(len(fixtures)) for bot, book in books.items()},
-                   {bot: book.turns() for bot, book in books.items()}, played, quick)
+def searched(timer: Timer, bot: str, plan: Plan, seconds: float,
+             max_clock_ns: float = GAME_NS) -> list[Play]:
+    player = timer.player(bot, max_clock_ns)
+    with timer.on_cpus(1):
+        return list(counting(bot, Deadline.after(seconds).cut(search(player, plan))))
+
+
+def timed(timer: Timer, settings: Settings, user_count: int) -> dict[Judge, Played]:
+    efforts = dict.fromkeys([ONE_CPU, IDLING], overhead.QUICK if settings.quick else overhead.FULL)
+    deadline = Deadline.after(OVERHEAD_SHARE * settings.seconds * max(user_count, 1))
+    if settings.load:
+        games = 5 if settings.quick else overhead.LOAD_GAMES
+        efforts |= dict.fromkeys(LOADS, overhead.of_games(games))
+        deadline = deadline if settings.quick else NEVER
+    return overhead.play_under(timer, timer.labels, efforts, deadline, settings.max_clock_ns)
+
+
+def counted(bot: str, played: Mapping[Judge, Played], plan: Plan,
+            max_clock_ns: float) -> list[Play]:
+    """The timed plays without a load. Their start is not the user's, who is told only of danger."""
+    return [play for judge, bots in played.items() if not judge.busy
+            for play in overhead.plays_in(bots[bot])
+            if not plan.keeps_starts or grade(play, max_clock_ns) != Grade.SAFE]
+
+
+def on_short_clock(player: Player, plays: Sequence[Play]) -> Iterator[Play]:
+    best = champions(plays)
+    if best[0].clock_ns >= SHORT_CLOCK_NS and not any(play.forfeit for play in plays):
+        for game in dict.fromkeys(play.game for play in best):
+            yield player(replace(game, clock_ns=SHORT_CLOCK_NS))
+
+
+def evidence_from(player: Player, plays: Sequence[Play], under_load: str | None) -> Evidence:
+    plays = [*plays, player(champions(plays)[0].game)]
+    short = Deadline.after(SHORT_CLOCK_SECONDS).cut(on_short_clock(player, plays))
+    return Evidence(plays, list(short), under_load)
+
+
+def measure(timer: Timer, plan: Plan,
+            settings: Settings) -> tuple[dict[str, Evidence], dict[Judge, Played]]:
+    """The floor gets no evidence, as it can play only one game."""
+    users = [bot for bot in timer.labels if bot not in (FLOOR, NIMBOT)]
+    limit_ns = settings.max_clock_ns
+    seconds = {NIMBOT: settings.seconds * (NIMBOT_SHARE if users else 1)}
+    seconds |= dict.fromkeys(users, settings.seconds)
+    plays = {bot: searched(timer, bot, plan, seconds[bot], limit_ns) for bot in seconds}
+    played = timed(timer, settings, len(users))
+    with timer.on_cpus(1):
+        return {bot: evidence_from(timer.player(bot, limit_ns),
+                                   own + counted(bot, played, plan, limit_ns),
+                                   overhead.forfeit_under_load(played, bot))
+                for bot, own in plays.items()}, played

@@ -1,20 +1,19 @@
 """The overhead of a turn over real pipes, beside the floor, under several kinds of judge."""
-import os
-import subprocess
-import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from functools import partial
 
 from nimbench import stats
-from nimbench.rounds import (NEVER, Deadline, Effort, Samples, clock_used, first_turn, interleave,
-                             later_turns)
+from nimbench.outside.cpus import CPUS, PolicyRefused, busy_processes, without_preemption
+from nimbench.outside.timer import Timer
+from nimbench.outside.tools import Failure, progress, say
+from nimbench.play import (FLOOR, GAME_NS, LONGEST_GAME, NIMBOT, WON_GAME, Play, clock_used,
+                           first_turn, in_words, later_turns)
+from nimbench.rounds import NEVER, Deadline, Effort, Samples, interleave
 from nimbench.stats import Estimate
-from nimbench.timer import FLOOR, NIMBOT, Game, Timer
-from nimbench.tools import CPUS, Failure, progress, say
 
-Played = dict[str, Samples[Game]]
+Played = dict[str, Samples[Play]]
 
 
 @dataclass(frozen=True)
@@ -36,16 +35,7 @@ LOAD_GAMES = 200
 MEASURES = {"p50": (later_turns, 50), "p99": (later_turns, 99), "p99.9": (later_turns, 99.9),
             "max": (later_turns, 100), "first turn p50": (first_turn, 50),
             "most clock": (clock_used, 100)}
-# Those with a ratio to the floor, and the width of interval at which more games tell nothing new.
-WIDTHS = {"p50": 0.01, "p99": 0.1, "first turn p50": 0.02}
-
-# It ends by itself if this process is killed.
-SPIN = """\
-import os, sys
-print(flush=True)
-while os.getppid() == int(sys.argv[1]):
-    sum(range(10**6))
-"""
+WITH_RATIO = "p50", "p99", "first turn p50"
 
 
 @dataclass(frozen=True)
@@ -61,72 +51,38 @@ class Latency:
 Summary = dict[str, dict[str, Latency]]  # by judge, then by bot
 
 
-@contextmanager
-def busy_processes(count: int, cpu: int) -> Iterator[None]:
-    with ExitStack() as stack:
-        for _ in range(count):
-            spinner = stack.enter_context(subprocess.Popen(
-                [sys.executable, "-c", SPIN, str(os.getpid())], stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL))
-            stack.callback(spinner.kill)
-            assert spinner.stdout
-            spinner.stdout.readline()
-            os.sched_setaffinity(spinner.pid, [cpu])
-        yield
-
-
-@contextmanager
-def without_preemption(pid: int) -> Iterator[None]:
-    """Until the end, neither the process nor its children take the CPU from whoever wakes them.
-
-    After a sleep, Linux decides that by who has had more CPU time. A slower bot can then get the
-    shorter path through the kernel, and seem to beat the floor by a fifth.
-    """
-    policy, priority = os.sched_getscheduler(pid), os.sched_getparam(pid)
-    os.sched_setscheduler(pid, os.SCHED_BATCH, os.sched_param(0))
-    try:
-        yield
-    finally:
-        os.sched_setscheduler(pid, policy, priority)
-
-
-def ratio_to_floor(played: Played, bot: str, measure: str) -> Estimate:
-    values, percent = MEASURES[measure]
-    return stats.ratio(played[bot].of(values), played[FLOOR].of(values), percent)
-
-
-def is_precise(played: Played) -> bool:
-    """A hundredth matters only near the floor, so the slower bots keep nobody waiting."""
-    ratios = ((ratio_to_floor(played, bot, measure), width) for bot, own in played.items()
-              if bot != FLOOR and not (own.forfeit or played[FLOOR].forfeit)
-              for measure, width in WIDTHS.items() if any(own.of(MEASURES[measure][0])))
-    return all(ratio.relative_width < width + abs(ratio.value - 1) / 5 for ratio, width in ratios)
-
-
 def of_games(count: int) -> Effort:
     """A worst game means little unless every bot has as many, so under load the count is fixed."""
     return Effort(most_rounds=count, seconds=60, trials=1)
 
 
-def play(timer: Timer, bots: Sequence[str], judge: Judge, effort: Effort,
-         deadline: Deadline) -> Played:
-    def game(bot: str, _: int) -> Game:
-        return timer.play_long(bot, judge.idle_ns)
+def play(timer: Timer, bots: Sequence[str], judge: Judge, effort: Effort, deadline: Deadline,
+         max_clock_ns: float) -> Played:
+    games = dict.fromkeys(bots, LONGEST_GAME)
+
+    def trial(bot: str) -> Play:
+        game = replace(games[bot], idle_ns=judge.idle_ns)
+        own = timer.play(bot, game) if judge.busy else timer.player(bot, max_clock_ns)(game)
+        if len(own.unless_forfeited().turns_ns) == 1:
+            games[bot] = WON_GAME
+        return own
 
     with (busy_processes(judge.busy, CPUS[judge.cpus - 1]), timer.on_cpus(judge.cpus),
           without_preemption(timer.pid) if judge.idle_ns else nullcontext()):
-        played = interleave({bot: partial(game, bot) for bot in bots}, effort,
-                            None if judge in LOADS else is_precise, deadline=deadline)
+        played = interleave({bot: partial(trial, bot) for bot in bots}, effort, deadline)
     for bot, own in played.items():
         if own.forfeit and bot in (FLOOR, NIMBOT) and judge not in LOADS:
             raise Failure(f"{bot} forfeited a game: {own.forfeit}")
         if own.forfeit:
             say(f"note: {bot} forfeited a game ({judge.name}), and played no more: {own.forfeit}")
+        if games[bot] == WON_GAME and judge == ONE_CPU:
+            say(f"note: {bot} has only one turn from {in_words(LONGEST_GAME.start)}, so it plays "
+                f"from {in_words(WON_GAME.start)}")
     return played
 
 
 def play_under(timer: Timer, bots: Sequence[str], efforts: Mapping[Judge, Effort],
-               deadline: Deadline = NEVER) -> dict[Judge, Played]:
+               deadline: Deadline = NEVER, max_clock_ns: float = GAME_NS) -> dict[Judge, Played]:
     """The judges share the time. Past the deadline, those with a load are left out."""
     by_judge = {}
     for done, (judge, effort) in enumerate(efforts.items()):
@@ -136,19 +92,25 @@ def play_under(timer: Timer, bots: Sequence[str], efforts: Mapping[Judge, Effort
         progress(f"the overhead of a turn: {judge.name}")
         try:
             by_judge[judge] = play(timer, bots, judge, effort,
-                                   deadline.share(1 / (len(efforts) - done)))
-        except PermissionError:
-            say(f"note: no rows for the {judge.name}, which may not leave this scheduling policy")
+                                   deadline.share(1 / (len(efforts) - done)), max_clock_ns)
+        except PolicyRefused as cause:
+            say(f"note: no rows for the {judge.name}, which needs SCHED_BATCH: {cause}")
     return by_judge
 
 
+def plays_in(own: Samples[Play]) -> list[Play]:
+    return [*own.untimed, *own.results, *([own.lost] if own.lost else [])]
+
+
 def summarise(by_judge: Mapping[Judge, Played]) -> Summary:
-    def latency(judge: Judge, bot: str, own: Samples[Game]) -> Latency:
+    def latency(judge: Judge, bot: str, own: Samples[Play]) -> Latency:
         ns = {measure: stats.percentile(ordered, percent)
               for measure, (values, percent) in MEASURES.items()
               if (ordered := stats.pooled(own.of(values)))}
-        ratios = {measure: ratio_to_floor(by_judge[judge], bot, measure) for measure in WIDTHS
-                  if measure in ns and bot != FLOOR and judge not in LOADS}
+        floor = by_judge[judge][FLOOR]
+        ratios = {measure: stats.ratio(own.of(values), floor.of(values), percent)
+                  for measure, (values, percent) in MEASURES.items()
+                  if measure in ns.keys() & WITH_RATIO and bot != FLOOR and judge not in LOADS}
         return Latency(len(own.results), sum(len(game.turns_ns) for game in own.results), ns,
                        ratios, own.forfeit)
 
@@ -158,3 +120,8 @@ def summarise(by_judge: Mapping[Judge, Played]) -> Summary:
 
 def under(summary: Summary, judges: Sequence[Judge]) -> Summary:
     return {judge.name: summary[judge.name] for judge in judges if judge.name in summary}
+
+
+def forfeit_under_load(by_judge: Mapping[Judge, Played], bot: str) -> str | None:
+    return next((f"{judge.name}: {played[bot].forfeit}" for judge, played in by_judge.items()
+                 if judge.busy and played[bot].forfeit), None)

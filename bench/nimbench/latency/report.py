@@ -1,65 +1,75 @@
-"""What latency found, as text, JSON and charts."""
+"""What latency found, as text and JSON."""
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import dataclass
 from pathlib import Path
 
-from nimbench import chart, stats
-from nimbench.latency.measure import Results
-from nimbench.latency.overhead import (IDLING, LOADS, ONE_CPU, Judge, Latency, Played, Summary,
-                                       under)
-from nimbench.replay import arena_command, forfeit_in_words, stalls_in_words
-from nimbench.rounds import later_turns
-from nimbench.spread import in_words
-from nimbench.table import duration, intervals, paragraph, render, times
-from nimbench.timer import GAME_NS, LONGEST_GAME
-from nimbench.tools import machine, printable, to_json
-from nimbench.worst import Worst
+from nimbench.excuse import Grade
+from nimbench.latency.overhead import IDLING, LOADS, ONE_CPU, Latency, Summary, under
+from nimbench.latency.verdict import Verdict
+from nimbench.play import LONGEST_GAME, in_words
+from nimbench.text import duration, intervals, paragraph, printable, render, times, to_json
+from nimbench.worst import Worst, is_lone
+from nimbench.worst_report import (BUSY, LONE_CAUSE, arena_command, excused_in_words,
+                                   forfeit_in_words, worst_fields)
 
-HEADINGS = {"p50": "Median turn", "p99": "99th percentile", "first turn p50": "Median first turn"}
-WARNING_SHARE = 0.5  # of the clock
 FORFEITS_SHOWN = 3
+OPENINGS = {Grade.FAILS: "{bot} FAILS",
+            Grade.WARNING: "Warning: {bot} could lose on time on a slower judge",
+            Grade.SAFE: "{bot} has time to spare in these {games} games"}
 
 
-def share(ns: float) -> str:
-    return f"{ns / GAME_NS:.2%}" if ns < GAME_NS / 10 else f"{ns / GAME_NS:.0%}"
+@dataclass(frozen=True)
+class Results:
+    machine: str
+    bots: Mapping[str, str]
+    verdicts: Mapping[str, Verdict]  # the floor has none
+    summary: Summary
+    charts: Sequence[Path]
+    record: Path | None
+    quick: bool
 
 
 def details(own: Worst) -> Iterator[str]:
-    yield f"worst game: from {own.fixture}"
-    if own.position:
-        yield f"slowest turn: at {in_words(own.position)}"
+    yield f"worst game: from {own.costliest.game}"
+    if idle_ns := own.costliest.game.idle_ns:
+        yield f"the opponent took time, {duration(idle_ns)} a move; in the arena it takes none"
+    if is_lone(own.costliest.clock_ns, own.again_ns):
+        yield f"it took far less when played again. {LONE_CAUSE}"
+    if own.slowest.slowest_position:
+        yield f"slowest turn: at {in_words(own.slowest.slowest_position)}"
     for forfeit in own.forfeits[:FORFEITS_SHOWN]:
         yield f"forfeit: {forfeit_in_words(forfeit)}"
-    if own.stalls:
-        yield f"left out: {stalls_in_words(own.stalls)}"
-    if own.games < own.games_planned:
-        yield (f"stopped at the time limit: {own.games} of {own.games_planned} games were played, "
-               "the likeliest first")
+    if own.excused:
+        yield f"left out: {excused_in_words(own)}"
+    if own.games_unplayed and not own.forfeits:
+        yield (f"stopped at the time limit: {own.games_planned - own.games_unplayed} of "
+               f"{own.games_planned} games were played, the likeliest first")
 
 
 def worst_table(worst: Mapping[str, Worst]) -> str:
-    table = render([["Bot", "Games", "Worst game", "Of the clock", "Slowest turn", "Peak memory",
-                     "Forfeits"]] + [
-        [bot, str(own.games), duration(own.game_ns), share(own.game_ns), duration(own.turn_ns),
-         f"{own.peak_kib / 1024:,.1f} MiB" if own.peak_kib else "", str(len(own.forfeits))]
-        for bot, own in worst.items()])
+    table = render([["Bot", "Games", "Worst game", "Played again", "Slowest turn", "Memory"]] + [
+        [bot, str(own.games), duration(own.costliest.clock_ns),
+         duration(own.again_ns) if own.again_ns else "", duration(own.slowest.slowest_turn_ns),
+         f"{own.peak_kib / 1024:,.1f} MiB" if own.peak_kib else ""] for bot, own in worst.items()])
     places = [line for bot, own in worst.items()
               for line in (bot, *(paragraph(detail, indent=2) for detail in details(own)))]
-    return f"The worst case, against @perfect:\n\n{table}\n\n" + "\n".join(places)
+    return ("The worst case. A bot gets one CPU here, and plays @perfect unless noted.\n\n"
+            f"{table}\n\n" + "\n".join(places))
 
 
-def overhead_table(summary: Summary, rough: bool = False) -> str:
-    def cell(own: Latency, measure: str) -> str:
-        if measure not in own.ns:
-            return "forfeit" if own.forfeit else ""
-        ratio = own.ratio_to_floor.get(measure)
-        return duration(own.ns[measure]) + (f" {times(ratio)}" if ratio else "")
+def overhead_tables(summary: Summary, rough: bool = False) -> str:
+    def cells(own: Latency) -> list[str]:
+        median, *others = (duration(own.ns[measure]) if measure in own.ns else ""
+                           for measure in ("p50", "p99", "first turn p50"))
+        ratio = own.ratio_to_floor.get("p50")
+        return ["forfeit" if own.forfeit else median, times(ratio) if ratio else "", *others]
 
-    table = render([["Judge", "Bot", *HEADINGS.values()]] + [
-        [judge, bot, *(cell(own, measure) for measure in HEADINGS)]
-        for judge, bots in summary.items() for bot, own in bots.items()])
-    key = paragraph(f"Ratios are to the floor, which only reads and writes. {intervals(rough)}")
-    return f"The overhead of a turn, from the one start {LONGEST_GAME}:\n\n{table}\n\n{key}"
+    tables = [render([[judge, "Median", "Ratio to the floor", "99th pct", "First turn"]]
+                     + [[bot, *cells(own)] for bot, own in bots.items()])
+              for judge, bots in under(summary, [ONE_CPU, IDLING]).items()]
+    return "\n\n".join([
+        f"The overhead of a turn, from the one start {in_words(LONGEST_GAME.start)}:", *tables,
+        paragraph(f"The floor only reads and writes. {intervals(rough)}")])
 
 
 def load_table(summary: Summary) -> str:
@@ -72,62 +82,36 @@ def load_table(summary: Summary) -> str:
         [bot, *(cell(own[bot]) for own in summary.values())] for bot in bots])
 
 
-def sentence(results: Results, bot: str, max_clock_ms: float | None) -> str:
-    own = results.worst[bot]
-    used = f"its worst game takes {duration(own.game_ns)}, {share(own.game_ns)} of the clock"
-    if own.forfeits:
-        return f"{bot} FAILS: it forfeits {len(own.forfeits)} of {own.games} games."
-    if forfeit := results.forfeit_under_load(bot):
-        return f"{bot} FAILS: it forfeited a game under load ({forfeit})."
-    if results.is_past(bot, max_clock_ms):
-        return f"{bot} FAILS: {used}, which is past --max-clock {max_clock_ms:g}."
-    if own.game_ns >= WARNING_SHARE * GAME_NS:
-        return f"Warning: {bot} could lose on time on a slower judge: {used}."
-    if own.stalls and own.stalls[0].game_ns >= WARNING_SHARE * GAME_NS:
-        used += f". But one play took {duration(own.stalls[0].game_ns)}, and did not recur"
-    return f"{bot} has time to spare in these {own.games} games: {used}."
+def sentence(bot: str, verdict: Verdict) -> str:
+    opening = OPENINGS[verdict.grade].format(bot=bot, games=verdict.worst.games)
+    return f"{opening}: {verdict.reason}" + (f" {BUSY}" if verdict.is_machine_busy else "")
 
 
 def command_for(results: Results, bot: str) -> str:
-    """A forfeit is worse than any time."""
-    own = results.worst[bot]
-    fixture = own.forfeits[0].fixture if own.forfeits and own.game_ns < GAME_NS else own.fixture
-    return arena_command(results.bots[bot], fixture)
+    return arena_command(results.bots[bot], results.verdicts[bot].worst.play.game)
 
 
-def as_text(results: Results, charts: Sequence[Path], max_clock_ms: float | None) -> str:
-    unloaded = under(results.summary, [ONE_CPU, IDLING])
+def as_text(results: Results) -> str:
     loaded = under(results.summary, LOADS)
-    parts = [machine(), worst_table(results.worst),
-             overhead_table(unloaded, results.quick),
-             load_table(loaded) if loaded else "",
-             "\n".join(f"Written: {printable(str(path))}" for path in charts),
-             "\n".join(f"{sentence(results, bot, max_clock_ms)}\n  {command_for(results, bot)}"
-                       for bot in results.worst)]
+    written = filter(None, [*results.charts, results.record])
+    parts = [results.machine,
+             worst_table({bot: verdict.worst for bot, verdict in results.verdicts.items()}),
+             overhead_tables(results.summary, results.quick), load_table(loaded) if loaded else "",
+             "\n".join(f"Written: {printable(str(path))}" for path in written),
+             "\n".join(f"{sentence(bot, verdict)}\n  {command_for(results, bot)}"
+                       for bot, verdict in results.verdicts.items())]
     return "\n\n".join(filter(None, parts))
 
 
-def as_json(results: Results, charts: Sequence[Path], max_clock_ms: float | None) -> str:
-    def worst(bot: str) -> dict[str, object] | None:
-        own = results.worst.get(bot)
-        return asdict(own) | {"command": command_for(results, bot)} if own else None
+def as_json(results: Results) -> str:
+    def fields(bot: str) -> dict[str, object]:
+        own = results.verdicts.get(bot)
+        return {"name": bot, "passes": not own or own.grade != Grade.FAILS,
+                "warning": bool(own and own.grade == Grade.WARNING),
+                "machine_busy": bool(own and own.is_machine_busy),
+                "worst": own and worst_fields(own.worst) | {"command": command_for(results, bot)},
+                "judges": {judge: bots[bot] for judge, bots in results.summary.items()}}
 
-    return to_json({
-        "machine": machine(), "quick": results.quick, "charts": list(map(str, charts)),
-        "bots": [{"name": bot, "passes": results.passes(bot, max_clock_ms), "worst": worst(bot),
-                  "judges": {judge: own[bot] for judge, own in results.summary.items()}}
-                 for bot in results.bots]})
-
-
-def turns_chart(played: Mapping[Judge, Played]) -> chart.Script:
-    return chart.latency({bot: stats.pooled(own.of(later_turns))
-                          for bot, own in played[ONE_CPU].items()})
-
-
-def load_chart(summary: Summary) -> chart.Script:
-    curves: dict[str, list[tuple[float, float]]] = {}
-    for judge in LOADS:
-        for bot, own in summary.get(judge.name, {}).items():
-            if not own.forfeit:
-                curves.setdefault(bot, []).append((judge.busy, own.ns["most clock"]))
-    return chart.load(curves)
+    return to_json({"machine": results.machine, "quick": results.quick,
+                    "charts": list(map(str, results.charts)),
+                    "bots": list(map(fields, results.bots))})

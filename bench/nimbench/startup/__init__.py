@@ -1,1 +1,1 @@
-"""nimbench startup: whether a bot's start-up matters, where it goes, and what to change."""
+"""nimbench startup: where the time before OK goes, and whether it matters."""

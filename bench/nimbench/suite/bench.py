@@ -2,23 +2,27 @@
 import os
 import shlex
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from nimbench import chart, hyperfine, procfs, spread, stats, worst
-from nimbench.latency import overhead
+from nimbench.latency import charts, overhead
+from nimbench.latency.measure import FULL_SECONDS, searched
 from nimbench.latency.overhead import IDLING, LOADS, ONE_CPU, Judge
-from nimbench.latency.report import load_chart, turns_chart
+from nimbench.outside import gnuplot, hyperfine, procfs
+from nimbench.outside.cpus import CPUS, machine
+from nimbench.outside.timer import Bots, Timer, baselines, timer_for, with_users_bots
+from nimbench.outside.tools import Dirs, Failure, has_tool, main_of, replace_file, run, say
+from nimbench.play import FLOOR, NIMBOT
+from nimbench.rounds import Effort, Samples, interleave
+from nimbench.search.first import usual_plan
+from nimbench.stats import Rounds
 from nimbench.suite import micro, parser_for, proof, report
 from nimbench.suite.builds import peers, static_builds
 from nimbench.suite.report import ARENA, BARE_LOOP, Results, Usage
 from nimbench.suite.targets import render_targets
-from nimbench.rounds import Effort
-from nimbench.startup.starts import Starts, time_starts
-from nimbench.stats import Rounds
-from nimbench.timer import FLOOR, NIMBOT, Bots, Timer, baselines, timer_for, with_users_bots
-from nimbench.tools import (CPUS, Dirs, Failure, has_tool, machine, main_of, replace_file, run, say,
-                            to_json)
+from nimbench.text import to_json
+from nimbench.worst import worst_of
 
 ON_TWO_CPUS = [Judge("two CPUs", cpus=2), Judge("other CPU busy", cpus=2, busy=1)]
 
@@ -32,16 +36,16 @@ class Plan:
     rounds: int  # of Google Benchmark and of hyperfine
     micro_seconds: float
     arena_games: int
-    spread_games: int | None = None  # the whole spread
+    search_seconds: float = FULL_SECONDS
 
 
 # At their most, these start fewer than 15,000 processes.
 FULL = Plan(Effort(most_rounds=60, seconds=20), Effort(most_rounds=10, seconds=5),
-            Effort(most_rounds=30, seconds=10, trials=6), overhead.LOAD_GAMES, rounds=7,
+            Effort(most_rounds=30, seconds=10, trials=6), overhead.LOAD_GAMES, rounds=9,
             micro_seconds=0.05, arena_games=100)
 LEAST = Effort(most_rounds=2, seconds=1, trials=1)
 SMOKE = Plan(LEAST, LEAST, LEAST, load_games=1, rounds=1, micro_seconds=0.001, arena_games=2,
-             spread_games=2)
+             search_seconds=0)
 
 
 def usage(timer: Timer) -> Usage:
@@ -61,13 +65,7 @@ def in_process(dirs: Dirs, plan: Plan, results: Results) -> None:
         say(f"the proof fails: {failure}")
 
 
-def worst_games(dirs: Dirs, timer: Timer, bots: list[str], plan: Plan) -> dict[str, worst.Worst]:
-    fixtures = spread.fixtures(dirs)[:plan.spread_games]
-    books = worst.search(timer, bots, fixtures, worst.FULL_PLAYS)
-    return {bot: book.worst(len(fixtures)) for bot, book in books.items()}
-
-
-def over_pipes(timer: Timer, plan: Plan, results: Results) -> chart.Script:
+def over_pipes(timer: Timer, plan: Plan, results: Results) -> gnuplot.Script:
     """Returns the chart of the turns."""
     efforts = {ONE_CPU: plan.one_cpu, IDLING: plan.one_cpu}
     if len(CPUS) >= 2:
@@ -76,7 +74,7 @@ def over_pipes(timer: Timer, plan: Plan, results: Results) -> chart.Script:
         say("note: no runs on two CPUs, since there is only one")
     played = overhead.play_under(timer, results.contenders, efforts)
     results.unloaded = overhead.summarise(played)
-    return turns_chart(played)
+    return charts.turns(played[ONE_CPU])
 
 
 def under_load(timer: Timer, bots: list[str], plan: Plan) -> overhead.Summary:
@@ -86,13 +84,12 @@ def under_load(timer: Timer, bots: list[str], plan: Plan) -> overhead.Summary:
 
 def spawn_to_ok(timer: Timer, plan: Plan) -> dict[str, Rounds]:
     """nimbot and the floor then go on alone, as short rounds cancel more of the drift."""
-    def is_precise(starts: dict[str, Starts]) -> bool:
-        return stats.ratio(starts[NIMBOT].ns, starts[FLOOR].ns).relative_width < 0.015
-
-    starts = time_starts(timer, timer.labels, plan.startup)
-    for bot, more in time_starts(timer, [FLOOR, NIMBOT], plan.one_cpu, is_precise).items():
-        starts[bot].plain.rounds += more.plain.rounds
-    return {bot: own.ns for bot, own in starts.items() if not own.plain.forfeit}
+    trials = {bot: partial(timer.time_startup, bot) for bot in timer.labels}
+    with timer.on_cpus(1):
+        starts = interleave(trials, plan.startup)
+        alone = interleave({bot: trials[bot] for bot in (FLOOR, NIMBOT)}, plan.one_cpu)
+    return {bot: own.rounds + alone.get(bot, Samples()).rounds for bot, own in starts.items()
+            if not own.forfeit}
 
 
 def arena_game(dirs: Dirs, plan: Plan) -> dict[str, Rounds]:
@@ -103,7 +100,11 @@ def arena_game(dirs: Dirs, plan: Plan) -> dict[str, Rounds]:
     loops = {ARENA: [str(dirs.tools.parent / "nimarena"), "match", bot, bot, "--games", games,
                      "--seed", "1", "--jobs", "1"],
              BARE_LOOP: [dirs.tool("relay"), bot, games]}
-    runs = hyperfine.time_commands(dirs, list(loops.values()), plan.rounds, runs=1)
+    try:
+        runs = hyperfine.time_commands(dirs, list(loops.values()), plan.rounds, runs=1)
+    except Failure as failure:
+        say(f"note: no speed of the arena: {failure}")
+        return {}
     return {name: [[ns / plan.arena_games for ns in values] for values in rounds]
             for name, rounds in zip(loops, runs)}
 
@@ -126,7 +127,9 @@ def measure(dirs: Dirs, plan: Plan, folder: Path) -> tuple[Results, list[Path]]:
         say("1 of 4: in process")
         in_process(dirs, plan, results)
         say("2 of 4: over pipes")
-        results.worst = worst_games(dirs, timer, [NIMBOT, *users], plan)
+        for bot in NIMBOT, *users:
+            plays = searched(timer, bot, usual_plan(), plan.search_seconds)
+            results.worst[bot] = worst_of(plays, usual_plan().games)
         results.usage.append(usage(timer))
         turns = over_pipes(timer, plan, results)
         results.usage.append(usage(timer))
@@ -136,28 +139,30 @@ def measure(dirs: Dirs, plan: Plan, folder: Path) -> tuple[Results, list[Path]]:
         results.usage.append(usage(timer))
         say("4 of 4: start-up")
         results.spawn_to_ok = spawn_to_ok(timer, plan)
-        results.whole_run = hyperfine.whole_runs(dirs, timer, list(results.spawn_to_ok),
-                                                 plan.rounds, runs=5)
+        results.whole_run = hyperfine.whole_runs(dirs, timer, results.spawn_to_ok,
+                                                 range(plan.rounds), runs=5)
         results.usage.append(usage(timer))
     results.starts = procfs.starts_since_boot() - starts_before
-    return results, chart.draw({folder / "latency.png": turns,
-                                folder / "load.png": load_chart(results.loaded)})
+    return results, gnuplot.draw({folder / "latency.png": turns,
+                                  folder / "load.png": charts.load(results.loaded)})
 
 
 def bench(dirs: Dirs, check: bool, smoke: bool, as_json: bool) -> int:
     folder = dirs.scratch if smoke else dirs.tools
-    results, charts = measure(dirs, SMOKE if smoke else FULL, folder)
+    results, drawn = measure(dirs, SMOKE if smoke else FULL, folder)
     targets = report.targets(results)
     text, data = to_json(report.fields(results, targets)), folder / "results.json"
     replace_file(data, f"{text}\n".encode())
+    if not smoke:
+        say("Written: " + ", ".join(map(os.path.relpath, [data, *drawn])))
     if as_json:
         print(text)
     else:
-        print(results.machine, *report.tables(results), render_targets(targets), sep="\n\n")
-        print(f"The machine started {results.starts:,} processes meanwhile.")
+        print(results.machine, *report.tables(results),
+              f"The machine started {results.starts:,} processes meanwhile.",
+              render_targets(targets), sep="\n\n")
     if smoke:
         return 0
-    say("Written: " + ", ".join(map(os.path.relpath, [data, *charts])))
     return 0 if all(target.met for target in (targets if check else report.gates(results))) else 1
 
 

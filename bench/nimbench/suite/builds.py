@@ -1,9 +1,9 @@
 """The bots that the suite has beside nimbot and the floor."""
 import shlex
 
+from nimbench.outside.timer import Bots
+from nimbench.outside.tools import Dirs, has_tool, run
 from nimbench.suite import ROOT
-from nimbench.timer import Bots
-from nimbench.tools import Dirs, has_tool, run
 
 NO_LIBC = "floor, no libc"
 STATIC_NIMBOTS = ("nimbot, static glibc", "nimbot, static musl")

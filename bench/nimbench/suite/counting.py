@@ -5,8 +5,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from nimbench import callgrind
-from nimbench.tools import Failure
+from nimbench.outside import callgrind
+from nimbench.outside.tools import Failure
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,9 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from nimbench import callgrind
-from nimbench.tools import CPUS, Dirs, Failure, on_cpus, run
+from nimbench.outside import callgrind
+from nimbench.outside.cpus import CPUS, on_cpus
+from nimbench.outside.tools import Dirs, Failure, run
 
 
 @dataclass

@@ -9,11 +9,11 @@ import sys
 from typing import NoReturn
 
 from nimbench.cli import add_common_options
+from nimbench.outside.timer import baselines, with_users_bots
+from nimbench.outside.tools import Dirs, Failure, main_of
 from nimbench.startup import command as startup
 from nimbench.suite import ROOT, parser_for
 from nimbench.suite.builds import static_builds
-from nimbench.timer import baselines, with_users_bots
-from nimbench.tools import Dirs, Failure, main_of
 
 
 def profile(dirs: Dirs, options: argparse.Namespace) -> int:

@@ -12,9 +12,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 
+from nimbench.outside.tools import Failure
+from nimbench.play import nim_sum
 from nimbench.suite.counting import Turn, count_turns
-from nimbench.suite.proof_games import BRANCHES, Game, Step, all_games, as_sent, nim_sum
-from nimbench.tools import Failure
+from nimbench.suite.proof_games import BRANCHES, Game, Step, all_games, as_sent
 
 POSITION_SPREAD, CLOCK_SPREAD = 1.03, 1.15
 WIDEST = "OPP REMOVE 00 00 0000 TURN 0000 0000"

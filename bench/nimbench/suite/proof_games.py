@@ -5,9 +5,8 @@ The bot's rules are written again here, so that each turn is known to be of the 
 import random
 import re
 from dataclasses import dataclass
-from functools import reduce
-from operator import xor
 
+from nimbench.play import nim_sum
 from nimbench.suite import ROOT
 
 BRANCHES = ("free turns", "opponent runs out first", "affordable", "won, short of time", "fitted")
@@ -52,10 +51,6 @@ def as_sent(message: str) -> bytes:
         return str(PROTOCOL.get(f"WORD_{name[0]}") or PROTOCOL[f"WORD_OPP_{name[0]}"])
 
     return re.sub(r"[A-Z]+", word, re.sub(r"TURN (\d+) (\d+)", turn, message)).encode()
-
-
-def nim_sum(heaps: list[int]) -> int:
-    return reduce(xor, heaps)
 
 
 def best_move(heaps: list[int]) -> tuple[int, int]:

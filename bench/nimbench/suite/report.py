@@ -3,15 +3,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from nimbench import stats
-from nimbench.latency.overhead import IDLING, MEASURES, ONE_CPU, Judge, Summary, under
-from nimbench.latency.report import HEADINGS, load_table, overhead_table, worst_table
+from nimbench.latency.overhead import IDLING, MEASURES, ONE_CPU, Judge, Summary
+from nimbench.latency.report import load_table, overhead_tables, worst_table
+from nimbench.play import FLOOR, GAME_NS, NIMBOT
+from nimbench.stats import Estimate, Rounds, exactly
 from nimbench.suite.builds import NO_LIBC, STATIC_NIMBOTS
 from nimbench.suite.proof import Proof
 from nimbench.suite.targets import Target
-from nimbench.stats import Estimate, Rounds, exactly
-from nimbench.table import duration, render, times
-from nimbench.timer import FLOOR, GAME_NS, NIMBOT
+from nimbench.text import duration, render, times
 from nimbench.worst import Worst
+from nimbench.worst_report import worst_fields
 
 ARENA, BARE_LOOP = "arena", "bare loop"
 
@@ -58,35 +59,37 @@ def tables(results: Results) -> list[str]:
         [name, duration(ns), times(ratios[name]) if name in ratios else "",
          duration(whole[name]) if name in whole else ""]
         for name, ns in medians(results.spawn_to_ok).items()])
-    return [worst_table(results.worst), overhead_table(under(results.unloaded, [ONE_CPU, IDLING])),
+    return [worst_table(results.worst), overhead_tables(results.unloaded),
             load_table(results.loaded), startup]
 
 
 def gates(results: Results) -> list[Target]:
-    """The targets that fail even a plain `make bench`."""
+    """The targets that fail even a plain `make bench`. Times under load are not among them."""
     most_ns = max(bots[NIMBOT].ns["most clock"] for bots in results.unloaded.values())
-    percent = 100 * max(most_ns, results.worst[NIMBOT].game_ns) / GAME_NS
+    percent = 100 * max(most_ns, results.worst[NIMBOT].costliest.clock_ns) / GAME_NS
     forfeits = sum(bots[NIMBOT].forfeit is not None for bots in results.loaded.values())
-    return [Target("most clock in any unloaded game", exactly(percent), "≤", 5, "%"),
+    return [Target("most clock in any game", exactly(percent), "≤", 5, "%"),
             Target("forfeits under load", exactly(forfeits), "≤", 0, ""),
             Target("forfeits over the spread of starts",
                    exactly(len(results.worst[NIMBOT].forfeits)), "≤", 0, "")]
 
 
 def pipe_targets(results: Results) -> list[Target]:
-    def turn(judge: Judge, measure: str, bound: float) -> Target:
+    def turn(name: str, judge: Judge, measure: str, bound: float) -> Target:
         bots = results.unloaded.get(judge.name)
-        return Target(f"{HEADINGS[measure].lower()} ÷ floor, {judge.name}",
-                      bots[NIMBOT].ratio_to_floor[measure] if bots else None, "≤", bound)
+        return Target(name, bots[NIMBOT].ratio_to_floor[measure] if bots else None, "≤", bound)
 
     spawn = results.spawn_to_ok
     fastest_static = min((spawn[name] for name in STATIC_NIMBOTS), key=stats.median)
     return [
-        turn(ONE_CPU, "p50", 1.04), turn(ONE_CPU, "p99", 1.15),
-        turn(ONE_CPU, "first turn p50", 1.08),
-        turn(IDLING, "p50", 1.04), turn(IDLING, "first turn p50", 1.08),
-        Target("spawn to OK ÷ floor", stats.ratio(spawn[NIMBOT], spawn[FLOOR]), "≤", 1.05),
-        Target("spawn to OK, fastest static build ÷ no libc",
+        turn("turn p50, to the floor", ONE_CPU, "p50", 1.04),
+        turn("turn p99, to the floor", ONE_CPU, "p99", 1.15),
+        turn("first turn p50, to the floor", ONE_CPU, "first turn p50", 1.08),
+        turn("median turn ÷ floor, idling judge", IDLING, "p50", 1.04),
+        turn("median first turn ÷ floor, idling judge", IDLING, "first turn p50", 1.08),
+        Target("spawn to OK, to the floor compiled alike",
+               stats.ratio(spawn[NIMBOT], spawn[FLOOR]), "≤", 1.05),
+        Target("spawn to OK, fastest static build to no libc",
                stats.ratio(fastest_static, spawn[NO_LIBC]), "≤", 1.30),
     ]
 
@@ -111,8 +114,8 @@ def targets(results: Results) -> list[Target]:
     games, first, last = results.arena_game, results.usage[0], results.usage[-1]
     leaked = max(last.descriptors - first.descriptors, 0) + max(last.children - first.children, 0)
     return gates(results) + count_targets(results) + pipe_targets(results) + [
-        Target("choosing a move, speed over the textbook loop", speed("choose/shuffled"), "≥", 1),
-        Target("whole turn, speed over the iostream peer", speed("whole_turn"), "≥", 1),
+        Target("choosing a move, speed to the textbook loop", speed("choose/shuffled"), "≥", 1),
+        Target("whole turn, speed to the iostream peer", speed("whole_turn"), "≥", 1),
         Target("arena's games a second ÷ a bare loop's",
                stats.ratio(games[BARE_LOOP], games[ARENA]) if games else None, "≥", 0.7),
         Target("descriptors and children that this run leaked", exactly(leaked), "≤", 0, ""),
@@ -143,7 +146,7 @@ def fields(results: Results, verdicts: list[Target]) -> dict[str, object]:
                       for judge, bots in judges},
             "spawn_to_ok": ratios_to_floor(results.spawn_to_ok),
             "whole_run": ratios_to_floor(results.whole_run)},
-        "worst": results.worst,
+        "worst": {bot: worst_fields(own) for bot, own in results.worst.items()},
         "under_load": results.loaded,
         "proof": results.proof,
         "usage": results.usage,

@@ -5,13 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
-from nimbench import spread
 from nimbench.cli import add_common_options
-from nimbench.compare.command import conclude
-from nimbench.compare.measure import NEW, OLD, compare
-from nimbench.compare.verdict import Comparison, of_medians
+from nimbench.compare.command import compared, conclude
+from nimbench.compare.verdict import NEW, OLD, Row, timed_row
+from nimbench.outside.cpus import CPUS
+from nimbench.outside.tools import Dirs, Failure, main_of, run, say
+from nimbench.search.first import usual_plan
 from nimbench.suite import ROOT, micro, parser_for
-from nimbench.tools import CPUS, Dirs, Failure, main_of, printable, run, say
+from nimbench.text import printable
 
 SUBMISSION, MICRO = "submit/nim/main.cpp", "bench/micro"
 MICRO_THRESHOLD = 0.1  # where the linker happens to put a short loop can change this much
@@ -33,7 +34,7 @@ def make(folder: Path, target: str) -> str:
     return str(folder / "build" / target)
 
 
-def micro_rows(dirs: Dirs, folder: Path, rounds: int) -> list[Comparison]:
+def micro_rows(dirs: Dirs, folder: Path, rounds: int) -> list[Row]:
     try:
         old, new = micro.time_rows([make(folder, MICRO), dirs.tool("micro")], rounds, seconds=0.01)
     except Failure as failure:
@@ -42,18 +43,19 @@ def micro_rows(dirs: Dirs, folder: Path, rounds: int) -> list[Comparison]:
     ours = [name for name in new if name in old and not name.startswith("textbook/")]
     if changed := [name for name in ours if old[name].method != new[name].method]:
         say(f"note: left out, since their method has changed: {', '.join(changed)}")
-    return [of_medians(f"in process: {name}", old[name].rounds, new[name].rounds, MICRO_THRESHOLD)
-            for name in ours if name not in changed]
+    return [row for name in ours if name not in changed for row in
+            timed_row(f"in process: {name}", old[name].rounds, new[name].rounds, MICRO_THRESHOLD)]
 
 
 def compare_with(dirs: Dirs, revision: str, quick: bool, as_json: bool) -> int:
     folder = dirs.scratch / "revision"
     check_out(revision, folder)
-    results = compare(dirs, make(folder, SUBMISSION), str(dirs.tools.parent / SUBMISSION),
-                      spread.fixtures(dirs), quick)
-    rows = results.rows + micro_rows(dirs, folder, rounds=2 if quick else 12)
+    results = compared(dirs, make(folder, SUBMISSION), str(dirs.tools.parent / SUBMISSION),
+                       usual_plan(), quick)
+    rows = results.verdict.rows + micro_rows(dirs, folder, rounds=2 if quick else 12)
     names = {OLD: f"nimbot at {printable(revision)}", NEW: "nimbot as it is now"}
-    return conclude(replace(results, names=names, rows=rows), as_json)
+    return conclude(replace(results, names=names, verdict=replace(results.verdict, rows=rows)),
+                    as_json)
 
 
 def main() -> NoReturn:

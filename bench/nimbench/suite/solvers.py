@@ -9,12 +9,14 @@ from functools import cache
 from pathlib import Path
 from typing import NoReturn
 
-from nimbench import hyperfine, procfs, stats
+from nimbench import stats
+from nimbench.outside import hyperfine, procfs
+from nimbench.outside.cpus import CPUS, machine, on_cpus
+from nimbench.outside.tools import Command, Dirs, Failure, main_of, run
+from nimbench.stats import Rounds
 from nimbench.suite import ROOT, parser_for
 from nimbench.suite.targets import Target, render_targets
-from nimbench.stats import Rounds
-from nimbench.table import duration, render, times
-from nimbench.tools import CPUS, Command, Dirs, Failure, machine, main_of, on_cpus, run
+from nimbench.text import duration, render, times
 
 TIME_LIMIT_SECONDS = 600
 
@@ -48,14 +50,11 @@ class Bench:
     def with_stdin(self, command: Command, path: Path) -> Command:
         return hyperfine.with_stdin(self.dirs, command, path, TIME_LIMIT_SECONDS)
 
-    def nanoseconds(self, commands: list[Command], runs: int) -> list[Rounds]:
-        return hyperfine.time_commands(self.dirs, commands, self.rounds, runs)
-
     def race(self, ours: Command, theirs: Command, path: Path, runs: int) -> list[Rounds]:
         commands = [self.with_stdin(ours, path), self.with_stdin(theirs, path)]
         if run(commands[0]) != run(commands[1]):
             raise Failure(f"nimsolve and {theirs[-1]} disagree")
-        return self.nanoseconds(commands, runs)
+        return hyperfine.time_commands(self.dirs, commands, self.rounds, runs)
 
 
 def peak_kib(command: Command, path: Path) -> int:
@@ -106,7 +105,8 @@ def growth(bench: Bench, coin: Command, pebbles: Command) -> list[Target]:
         ("Coin Move, S from 10^6 to 10^18", coin,
          [bench.coin_cases(10**5, start) for start in (10**6, 10**18)], 1.5),
     ]:
-        small, large = bench.nanoseconds([bench.with_stdin(command, path) for path in paths], 1)
+        commands = [bench.with_stdin(command, path) for path in paths]
+        small, large = hyperfine.time_commands(bench.dirs, commands, bench.rounds, runs=1)
         before, after = (peak_kib(command, path) for path in paths)
         ratio = stats.ratio(large, small)
         rows.append([label, f"{typical(small)} to {typical(large)}", times(ratio),
@@ -118,7 +118,7 @@ def growth(bench: Bench, coin: Command, pebbles: Command) -> list[Target]:
 
 
 def bench_solve(dirs: Dirs, smoke: bool) -> int:
-    bench = Bench(dirs, shrink=1000, rounds=1) if smoke else Bench(dirs, shrink=1, rounds=7)
+    bench = Bench(dirs, shrink=1000, rounds=1) if smoke else Bench(dirs, shrink=1, rounds=9)
     coin, pebbles = ([str(dirs.tools.parent / "nimsolve"), game]
                      for game in ("coin-move", "pebbles"))
     print(machine(), end="\n\n")

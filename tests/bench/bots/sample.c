@@ -1,17 +1,17 @@
 // A bot that wins when it can, with the one fault that its first argument names. See waste_time.
-// With "greedy" it takes two when lost, and with "resign" a whole heap. With "sweep" it always
-// does.
+// With "resign" it takes a whole heap when lost.
 #include "common/protocol.h"
 
-#include <fcntl.h>
+#include <pthread.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { WASTE_US = 50000, LONG_STALL_US = 550000, WASTE_ROUNDS = 1000, HOARD_BYTES = 64 << 20 };
+enum { WASTE_US = 50000, WASTE_ROUNDS = 1000, HOARD_BYTES = 64 << 20 };
 
 static const char *fault = "", *marker = "";
 static int count, heaps[10];
@@ -25,35 +25,68 @@ static void spin(int rounds) {
     }
 }
 
-// True for only one run, ever, of all that share the marker file.
-static bool is_first_time(void) {
-    return open(marker, O_CREAT | O_EXCL, 0600) >= 0;
+// Until this thread has had so much more of the CPU.
+static void *work(void *unused) {
+    struct timespec began, now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &began);
+    do
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    while ((now.tv_sec - began.tv_sec) * 1000000 + (now.tv_nsec - began.tv_nsec) / 1000 < WASTE_US);
+    return unused;
+}
+
+static void work_beside_a_thread(void) {
+    pthread_t thread;
+    pthread_create(&thread, NULL, work, NULL);
+    work(NULL);
+    pthread_join(thread, NULL);
+}
+
+// The child is left running, so that nobody has been told its time.
+static void work_beside_a_child(void) {
+    int done[2];
+    char byte = 0;
+    if (pipe(done) != 0)
+        abort();
+    bool is_child = fork() == 0;
+    work(NULL);
+    if ((is_child ? write(done[1], &byte, 1) : read(done[0], &byte, 1)) != 1 || is_child)
+        pause();
+}
+
+// So that each run differs from every other.
+static int runs_so_far(void) {
+    FILE *file = fopen(marker, "a");
+    if (file == NULL)
+        abort();
+    long runs = ftell(file);
+    fputc('.', file);
+    fclose(file);
+    return (int)runs;
 }
 
 // glibc passes an initialiser the arguments of main.
 __attribute__((constructor)) static void initialise(int argc, char **argv) {
     fault = argc > 1 ? argv[1] : "";
     marker = argc > 2 ? argv[2] : "";
-    if (has("initialiser"))
-        usleep(WASTE_US);
     if (has("fork-after-work"))
         spin(1000 * WASTE_ROUNDS);
 }
 
 static void waste_time(int turn, bool won) {
-    if ((has("first-turn") && turn == 1) || (has("tenth-turn") && turn == 10))
-        usleep(WASTE_US);
-    if (turn == 1 && ((has("when-won") && won) || (has("resign-slowly") && !won)))
+    if (has("when-won") && won && turn == 1)
         usleep(WASTE_US);
     if (has("every-turn"))
         spin(WASTE_ROUNDS);
-    if (has("random-work"))
-        spin(getpid() % 97 * WASTE_ROUNDS);
-    if ((has("three-heaps") && count == 3 && turn == 1) || (has("stall-once") && is_first_time()))
-        usleep(LONG_STALL_US);
-    if ((has("ten-heaps") && count == 10) || (has("hang-once") && is_first_time()))
+    if (has("ever-more") && turn == 2)
+        spin(runs_so_far() * 100 * WASTE_ROUNDS);
+    if (has("thread"))
+        work_beside_a_thread();
+    if (has("child"))
+        work_beside_a_child();
+    if (has("ten-heaps") && count == 10)
         pause();
-    if ((has("crash-once") && is_first_time()) || (has("crash-late") && turn == 10))
+    if (has("crash-late") && turn == 10)
         abort();
     if (has("fork") || has("fork-after-work")) {
         if (fork() == 0)
@@ -80,11 +113,9 @@ static void move(int turn) {
     if (has("hoard") && turn == 2)
         hoard();
 
-    int take = has("greedy") && heaps[heap] > 1 ? 2 : 1;
-    if (has("resign") || has("resign-slowly") || has("sweep"))
-        take = heaps[heap];
+    int take = has("resign") ? heaps[heap] : 1;
     for (int i = 0; i < count; i++)
-        if (!has("sweep") && (heaps[i] ^ sum) < heaps[i]) {
+        if ((heaps[i] ^ sum) < heaps[i]) {
             heap = i;
             take = heaps[i] - (heaps[i] ^ sum);
         }

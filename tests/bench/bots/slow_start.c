@@ -4,7 +4,7 @@
 //   initialiser, main, first-turn   sleeps there
 //   cache        sleeps before OK if the file is missing, and writes it
 //   turn-cache   does so on its first turn, and gives up two equal heaps in one move
-//   budget       sleeps for a twentieth of its clock on each turn, down to a reserve
+//   budget       sleeps for a hundredth of its clock on each turn, down to a reserve
 //   flaky        exits with 3 at the end of every third whole run
 //   child        leaves a child running, and adds its id to the file
 //   no-preload   exits with 3 under a preloaded library
@@ -17,8 +17,8 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { SLEEP_US = 200000, COLD_US = 900000, COLD_TURN_US = 400000 };
-enum { RESERVE_MS = 500, CHILD_SECONDS = 120 };
+enum { SLEEP_US = 20000 };
+enum { RESERVE_MS = 900, CHILD_SECONDS = 120 };
 
 static const char *fault = "", *file = "";
 static int count, heaps[10], turns;
@@ -59,9 +59,9 @@ static void move(int my_time_ms) {
     if (has("first-turn") && turns == 0)
         usleep(SLEEP_US);
     if (has("turn-cache") && turns == 0 && add_line(0) == 0)
-        usleep(COLD_TURN_US);
+        usleep(SLEEP_US);
     if (has("budget") && my_time_ms > RESERVE_MS)
-        usleep((useconds_t)my_time_ms * 1000 / 20);
+        usleep((useconds_t)my_time_ms * 1000 / 100);
     int largest = 0;
     for (int heap = 0; heap < count; heap++)
         if (heaps[heap] > heaps[largest])
@@ -90,7 +90,7 @@ int main(void) {
     if (has("main"))
         usleep(SLEEP_US);
     if (has("cache") && add_line(0) == 0)
-        usleep(COLD_US);
+        usleep(SLEEP_US);
     if (has("child"))
         leave_a_child();
     if (has("no-preload") && getenv("LD_PRELOAD") != NULL)

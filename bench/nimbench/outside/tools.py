@@ -1,18 +1,19 @@
 """Running other programs, and what every command does at its start and its end."""
-import json
 import os
 import shutil
 import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TypeVar
+
+from nimbench.text import printable
 
 Command = list[str]
+Item = TypeVar("Item")
 
 
 class Failure(Exception):
@@ -28,17 +29,18 @@ class Dirs:
         return str(self.tools / name)
 
 
-def printable(text: str) -> str:
-    """A user's text on one line, with escapes for controls and for bytes that are not UTF-8."""
-    text = os.fsencode(text).decode(errors="backslashreplace")
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
-
-
 def progress(text: str) -> None:
     """On a terminal, a line that the next one replaces. An empty text clears it."""
     if sys.stderr.isatty():
         no_wrap, wrap, erase = "\033[?7l", "\033[?7h", "\033[K"
         print(f"{erase}{no_wrap}{printable(text)}{wrap}", end="\r", file=sys.stderr, flush=True)
+
+
+def counting(who: str, games: Iterable[Item]) -> Iterator[Item]:
+    """Shows the progress of games as they are played."""
+    for number, game in enumerate(games, 1):
+        progress(f"{who}: game {number}")
+        yield game
 
 
 def say(text: str) -> None:
@@ -76,10 +78,6 @@ def replace_file(path: Path, content: bytes) -> None:
         draft.replace(path)
 
 
-def to_json(value: object) -> str:
-    return json.dumps(value, indent=1, default=asdict)
-
-
 def main_of(name: str, tools: Path, body: Callable[[Dirs], int]) -> NoReturn:
     """Runs a command's body with a scratch folder, and exits as the project's programs do."""
     for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
@@ -95,26 +93,3 @@ def main_of(name: str, tools: Path, body: Callable[[Dirs], int]) -> NoReturn:
         sys.exit(2)
     finally:
         progress("")
-
-
-# The last first, since the first usually takes the interrupts.
-CPUS = sorted(os.sched_getaffinity(0), reverse=True)
-
-
-@contextmanager
-def on_cpus(cpus: Sequence[int], pid: int = 0) -> Iterator[None]:
-    """Confines a process, by default this one, and all that it starts."""
-    before = os.sched_getaffinity(pid)
-    os.sched_setaffinity(pid, cpus)
-    try:
-        yield
-    finally:
-        os.sched_setaffinity(pid, before)
-
-
-def machine() -> str:
-    lines = Path("/proc/cpuinfo").read_text().splitlines()
-    model = next((line.split(":")[1].strip() for line in lines if line.startswith("model name")),
-                 os.uname().machine)
-    cpus = f"{len(CPUS)} CPUs" if len(CPUS) > 1 else "1 CPU"
-    return f"{model}, {cpus}, Linux {os.uname().release}"

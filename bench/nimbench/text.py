@@ -1,22 +1,36 @@
-"""Tables that read well in a terminal, and paste into the manual as Markdown."""
+"""Text for reports. Tables read well in a terminal, and paste into the manual as Markdown."""
+import json
+import os
 import textwrap
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from nimbench.stats import Estimate
 
-TEXT_COLUMNS = 100
+TEXT_COLUMNS = 80
 
 
-def intervals(rough: bool = False) -> str:
+def printable(text: str) -> str:
+    """A user's text on one line, with escapes for controls and for bytes that are not UTF-8."""
+    text = os.fsencode(text).decode(errors="backslashreplace")
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def to_json(value: object) -> str:
+    return json.dumps(value, indent=1, default=asdict)
+
+
+def intervals(rough: bool = False, confidence: float = 0.95) -> str:
     return ("Brackets hold rough intervals: --quick takes too few rounds to trust them." if rough
-            else "Brackets hold 95% intervals.")
+            else f"Brackets hold {100 * confidence:g}% intervals.")
 
 
 def paragraph(text: str, indent: int = 0) -> str:
     """If it is indented, its later lines are indented twice as far."""
     return textwrap.fill(text, TEXT_COLUMNS, initial_indent=" " * indent,
-                         subsequent_indent="  " * indent, break_on_hyphens=False)
+                         subsequent_indent="  " * indent, break_on_hyphens=False,
+                         break_long_words=False)
 
 
 def columns(text: str) -> int:
@@ -42,11 +56,11 @@ def duration(ns: float) -> str:
     return f"{ns / 1e9:.2f} s"
 
 
-def durations(ns: Estimate) -> str:
-    return f"{duration(ns.value)} [{duration(ns.low)}, {duration(ns.high)}]"
+def share(fraction: float) -> str:
+    return f"{fraction:.2%}" if fraction < 0.1 else f"{fraction:.0%}"
 
 
-def times(ratio: Estimate) -> str:
-    places = 3 if ratio.value < 2 else 2 if ratio.value < 10 else 1 if ratio.value < 100 else 0
+def times(ratio: Estimate, sign: str = "×") -> str:
+    places = 3 if ratio.high < 2 else 2 if ratio.high < 10 else 1 if ratio.high < 100 else 0
     value, low, high = (f"{each:.{places}f}" for each in (ratio.value, ratio.low, ratio.high))
-    return f"{value}× [{low}, {high}]" if ratio.low < ratio.high else f"{value}×"
+    return f"{value}{sign} [{low}, {high}]" if ratio.low < ratio.high else f"{value}{sign}"

@@ -43,12 +43,6 @@ def memory_kib(pid: int, field: str) -> int:
     return int(found[1]) if found else 0
 
 
-def waited_ns(pid: int) -> int:
-    """How long it has been ready to run, and had no CPU."""
-    fields = read(pid, "schedstat").split()
-    return int(fields[1]) if fields else 0
-
-
 def libraries(pid: int) -> set[str]:
     return set(re.findall(r"/([^/\n]+\.so(?:\.\d+)*)$", read(pid, "maps"), re.MULTILINE))
 

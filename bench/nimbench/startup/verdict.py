@@ -1,38 +1,45 @@
-"""Whether a bot's start-up matters, what its author could change, and what that would gain."""
+"""Whether a bot's start-up matters, and what its time goes on."""
 import os
 import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from nimbench.startup.imports import Place, Saving
-from nimbench.startup.measure import Profile
-from nimbench.startup.phases import UNSEPARATED
-from nimbench.table import duration
-from nimbench.timer import HANDSHAKE_NS
-from nimbench.tools import printable
+from nimbench.play import HANDSHAKE_NS
+from nimbench.startup.profile import UNSEPARATED, Profile
+from nimbench.text import duration, printable
 
 MOST_FINDINGS = 3
-# A smaller gain is not worth a change: in time, or as a share of the start-up.
-LEAST_GAIN_NS, LEAST_SHARE = 250_000, 0.05
+# A smaller cost is not worth a word: in time, or as a share of the start-up.
+LEAST_COST_NS, LEAST_SHARE = 250_000, 0.05
 # There is only one first game, so it must exceed the others by more than chance would make it.
 LEAST_COLD_NS = 50_000_000
 SMALL_NS = HANDSHAKE_NS / 10  # a start that is safe on a judge ten times as slow
 CPP_RUNTIME = {"libstdc++", "libgcc_s", "libm"}
-COLD_CAUSE = ("The cause could not be separated. It may be a busy machine, files read from disk, "
-              "or a cache that a judge will not keep, such as __pycache__. Delete any cache and "
-              "profile again")
+COLD_CAUSE = ("It may be a busy machine, files read from disk, or a cache that a judge will not "
+              "keep, such as __pycache__.")
+# What to do about each kind of finding, where it matters.
+REMEDIES = {
+    "first start": "Delete any cache and profile again. If this recurs, do less of that work.",
+    "import": "Do without it, or with less of it.",
+    "libraries": "Do without them, or link statically.",
+    "initialisers": "Make such a table constexpr, or smaller.",
+    "wrapper": "Skip it, but keep any folder, PATH and other variables that it sets.",
+    "main": "Do less there.",
+    "first game": "Delete any cache and profile again. If this recurs, do that work before OK.",
+    "first turn": "If that is set-up, do it before OK, where it is free.",
+}
 
 
 @dataclass(frozen=True)
 class Finding:
     kind: str
     cost_ns: float
-    charged: bool  # to the game's clock
     advice: str
+    charged: bool = False  # to the game's clock
 
 
 @dataclass(frozen=True)
-class Review:
+class Verdict:
     summary: str | None  # None if it never said OK
     caveat: str | None  # what the phases could not separate
     findings: list[Finding]
@@ -42,8 +49,8 @@ def total_ns(profile: Profile) -> float:
     return profile.spawn_to_ok_ns.value if profile.spawn_to_ok_ns else 0
 
 
-def least_gain_ns(profile: Profile) -> float:
-    return max(LEAST_GAIN_NS, LEAST_SHARE * total_ns(profile))
+def least_cost_ns(profile: Profile) -> float:
+    return max(LEAST_COST_NS, LEAST_SHARE * total_ns(profile))
 
 
 def is_far_slower(ns: float | None, usual_ns: float | None, least_ns: float) -> bool:
@@ -72,80 +79,55 @@ def charged_ns(profile: Profile) -> float | None:
     return max((cold_turn_ns(profile) or profile.first_turn_ns) - profile.next_turn_ns, 0)
 
 
-def where(place: Place) -> str:
-    return f"{min(place.file, os.path.relpath(place.file), key=len)}:{place.line}"
-
-
-def import_finding(saving: Saving) -> Finding:
-    modules = ", ".join(f"{name} ({where(place)})" for name, place in saving.mentions)
-    if saving.is_own:
-        change = "the top-level code of that module takes this long: do less there"
-    elif len(saving.alone_ns) == 1:
-        change = "drop it, or use a lighter module"
-    else:
-        library = max(saving.alone_ns, key=lambda name: saving.alone_ns[name])
-        change = ("these load the same modules, so drop them together. One alone gains at most "
-                  f"{duration(saving.alone_ns[library])} ({library})")
-    return Finding("import", saving.ns, False, printable(f"import {modules}: {change}."))
-
-
-def compiled_findings(profile: Profile, floor: Profile) -> Iterator[Finding]:
-    loading_ns = profile.phases_ns.get("loader", 0) - floor.phases_ns.get("loader", 0)
-    extra = [name for name in profile.libraries if name not in floor.libraries]
-    stems = {name.partition(".")[0] for name in extra}
-    if "libstdc++" in stems and stems <= CPP_RUNTIME:
-        yield Finding("libstdc++", loading_ns, False,
-                      "libstdc++ is loaded, for iostreams, strings or containers: with <cstdio> "
-                      "and plain arrays alone, it is not.")
-    elif extra:
-        yield Finding("libraries", loading_ns, False,
-                      f"loading {', '.join(extra)}: do without, or link statically.")
-    yield Finding("initialisers", profile.phases_ns.get("initialisers", 0), False,
-                  "static initialisers run before main, as when a global table is filled: make it "
-                  "constexpr, or smaller.")
-
-
 def before_ok(profile: Profile, floor: Profile) -> Iterator[Finding]:
+    phases_ns = profile.phases_ns
     if cold_ns := cold_start_ns(profile):
-        yield Finding("first start", cold_ns - total_ns(profile), False,
+        yield Finding("first start", cold_ns - total_ns(profile),
                       f"the first start took {duration(cold_ns)}, and a judge's start is a first "
-                      f"one. {COLD_CAUSE}: if this recurs, do less of the work that it saves.")
-    yield from map(import_finding, profile.causes.savings)
+                      f"one. {COLD_CAUSE}")
+    for own, ns in profile.causes.imports.items():
+        place = f"{min(own.file, os.path.relpath(own.file), key=len)}:{own.line}"
+        what = "the top-level code of that module" if own.is_own else "with all that it loads"
+        yield Finding("import", ns, printable(f"import {own.name} ({place}): {what}."))
     # An interpreter's libraries and initialisers are not the author's to change.
     if not profile.causes.interpreter:
-        yield from compiled_findings(profile, floor)
-    yield Finding("wrapper", profile.phases_ns.get("wrapper", 0), False,
+        if extra := [name for name in profile.libraries if name not in floor.libraries]:
+            stems = {name.partition(".")[0] for name in extra}
+            yield Finding("libstdc++" if {"libstdc++"} <= stems <= CPP_RUNTIME else "libraries",
+                          phases_ns.get("loader", 0) - floor.phases_ns.get("loader", 0),
+                          f"loading {', '.join(extra)}.")
+        yield Finding("initialisers", phases_ns.get("initialisers", 0),
+                      "static initialisers run before main, as when a global table is filled.")
+    yield Finding("wrapper", phases_ns.get("wrapper", 0),
                   "a script or shim runs first, and leads to "
-                  f"`{printable(shlex.join(profile.causes.program))}`. You can skip it only if you "
-                  "keep any folder, PATH and other variables that it sets.")
+                  f"`{printable(shlex.join(profile.causes.program))}`.")
     # This is where the first turn's work belongs, so it is a fault only on the way to the limit.
-    if profile.phases_ns.get("main", 0) > SMALL_NS:
-        yield Finding("main", profile.phases_ns["main"], False,
-                      "main works long before OK, and a slower judge could run out of patience: "
-                      "do less there. Its parts could not be separated.")
+    if phases_ns.get("main", 0) > SMALL_NS:
+        yield Finding("main", phases_ns["main"], "main works this long before OK.")
 
 
 def after_ok(profile: Profile) -> Iterator[Finding]:
     if cold_ns := cold_turn_ns(profile):
-        yield Finding("first game", cold_ns - (profile.slowest_first_turn_ns or 0), True,
+        yield Finding("first game", cold_ns - (profile.slowest_first_turn_ns or 0),
                       f"the first turn of the very first game took {duration(cold_ns)}, and a "
-                      f"judge would charge that in every game. {COLD_CAUSE}: if this recurs, do "
-                      "that work before OK, where it is free.")
+                      f"judge would charge that in every game. {COLD_CAUSE}", charged=True)
     # Set-up slows every game, and a wait for the CPU only some.
-    if is_far_slower(profile.fastest_first_turn_ns, profile.next_turn_ns, LEAST_GAIN_NS):
-        extra_ns = (profile.first_turn_ns or 0) - (profile.next_turn_ns or 0)
-        yield Finding("first turn", extra_ns, True,
-                      "the first turn takes this much longer than the next ones, and is charged. "
-                      "If that is set-up, do it before OK, where it is free.")
+    if is_far_slower(profile.fastest_first_turn_ns, profile.next_turn_ns, LEAST_COST_NS):
+        yield Finding("first turn", (profile.first_turn_ns or 0) - (profile.next_turn_ns or 0),
+                      "the first turn takes this much longer than the next ones, and is charged.",
+                      charged=True)
 
 
-def findings(profile: Profile, floor: Profile) -> list[Finding]:
-    """What is charged comes first, and then the largest."""
+def findings(profile: Profile, floor: Profile) -> Iterator[Finding]:
+    """What is charged comes first, and then the largest. Only what matters gets a remedy."""
     free = [finding for finding in before_ok(profile, floor)
-            if finding.cost_ns >= least_gain_ns(profile)]
+            if finding.cost_ns >= least_cost_ns(profile)]
     found = sorted([*after_ok(profile), *free],
                    key=lambda finding: (not finding.charged, -finding.cost_ns))
-    return found[:MOST_FINDINGS]
+    for finding in found[:MOST_FINDINGS]:
+        matters = finding.charged or (cold_start_ns(profile) or total_ns(profile)) > SMALL_NS
+        remedy = REMEDIES.get(finding.kind) if matters else None
+        yield replace(finding, advice=f"{finding.advice} {remedy}") if remedy else finding
 
 
 def caveat(profile: Profile) -> str | None:
@@ -159,7 +141,7 @@ def caveat(profile: Profile) -> str | None:
         return (f"The start-up of {printable(interpreter)} and any imports cannot be separated "
                 "from main.")
     unnamed_ns = profile.phases_ns.get("imports", 0) - sum(profile.imports_ns.values())
-    if unnamed_ns >= least_gain_ns(profile):
+    if unnamed_ns >= least_cost_ns(profile):
         return (f"Imports of {duration(unnamed_ns)} cannot be separated by the bot's lines, since "
                 "a library or the interpreter asks for them.")
     return None
@@ -180,8 +162,8 @@ def summary(profile: Profile, found: list[Finding]) -> str:
     return f"{share} That time is free and small, so nothing needs changing."
 
 
-def review(profile: Profile, floor: Profile) -> Review:
+def judge(profile: Profile, floor: Profile) -> Verdict:
     if not profile.spawn_to_ok_ns:
-        return Review(None, None, [])
-    found = findings(profile, floor)
-    return Review(summary(profile, found), caveat(profile), found)
+        return Verdict(None, None, [])
+    found = list(findings(profile, floor))
+    return Verdict(summary(profile, found), caveat(profile), found)

@@ -1,0 +1,1 @@
+"""All that touches another process: the timer and its bots, the tools, and /proc."""

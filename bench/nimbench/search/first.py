@@ -1,0 +1,81 @@
+"""The fixed games with which a search begins, the likeliest to hurt first."""
+import math
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from nimbench.play import MAX_HEAPS, MAX_STONES, SEATS, SLOPPY, TAKE_ONE, Game, Heaps, nim_sum
+
+DEFAULT_SEED = 1
+ODD_STARTS = [(MAX_STONES,), (1,), (1,) * MAX_HEAPS]  # which a bot's author may have forgotten
+FULL_TOTALS = range(100, 95, -1)  # of stones
+# Many and few by turns, since a bot may search only above some count of heaps, or only below.
+HEAP_COUNTS = (2, 10, 4, 6, 3, 8, 5, 9, 7)
+LOPSIDED = (91, 1, 1, 1, 1, 1, 1, 1, 1, 1)
+# Heaps and stones, for a bot that searches only once the position is small.
+PART_FILLED = [(10, 30), (8, 50), (6, 70)]
+LOST_DRAWS = 20  # of which the most even is taken
+
+
+@dataclass(frozen=True)
+class Plan:
+    games: Sequence[Game]  # the fixed ones
+    seed: int
+    keeps_starts: bool = False  # the user chose them, so only seats and opponents may vary
+
+
+def positions_below(heaps: Heaps) -> int:
+    """What a search may have to visit. For so many stones, it is highest when they lie evenly."""
+    return math.prod(size + 1 for size in heaps)
+
+
+def even_split(count: int, stones: int) -> Heaps:
+    return tuple((stones + heap) // count for heap in range(count))
+
+
+def random_split(count: int, stones: int, rng: random.Random) -> Heaps:
+    cuts = [0, *sorted(rng.sample(range(1, stones), count - 1)), stones]
+    return tuple(high - low for low, high in zip(cuts, cuts[1:]))
+
+
+def draw_full(count: int, lost: bool, rng: random.Random) -> Heaps:
+    while True:
+        heaps = random_split(count, rng.choice(FULL_TOTALS), rng)
+        if (nim_sum(heaps) == 0) == lost:
+            return heaps
+
+
+def evenest_full(count: int, lost: bool, rng: random.Random) -> Heaps:
+    for stones in FULL_TOTALS:
+        if (nim_sum(heaps := even_split(count, stones)) == 0) == lost:
+            return heaps
+    # No even split into an odd count of heaps is lost.
+    return max((draw_full(count, lost, rng) for _ in range(LOST_DRAWS)), key=positions_below)
+
+
+def from_both_seats(starts: Iterable[Heaps]) -> list[Game]:
+    return [Game(start, seat) for start in starts for seat in SEATS]
+
+
+def usual_games(seed: int) -> Iterator[Game]:
+    """Even heaps make the largest search, and lost starts the longest game.
+
+    @perfect ends a weak bot's game quickly, and never hands a bot a won position, so the other
+    opponents come early too.
+    """
+    rng = random.Random(seed)
+    evenest, drawn = ([choose(count, lost, rng) for lost in (True, False) for count in HEAP_COUNTS]
+                      for choose in (evenest_full, draw_full))
+    yield from from_both_seats(ODD_STARTS)
+    for start in evenest[:3]:
+        yield from (Game(start, opponent=TAKE_ONE), Game(start, opponent=SLOPPY, seed=seed))
+    yield from from_both_seats([*evenest, *drawn, LOPSIDED])
+    yield from from_both_seats(random_split(count, stones, rng) for count, stones in PART_FILLED)
+
+
+def usual_plan(seed: int = DEFAULT_SEED) -> Plan:
+    return Plan(list(dict.fromkeys(usual_games(seed))), seed)
+
+
+def plan_for(starts: Iterable[Heaps], seed: int) -> Plan:
+    return Plan(from_both_seats(dict.fromkeys(starts)), seed, keeps_starts=True)

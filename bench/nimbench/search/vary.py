@@ -1,0 +1,85 @@
+"""Small random changes to a game that has been played."""
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+
+from nimbench.play import MAX_HEAPS, MAX_STONES, OPPONENTS, SEATS, SLOPPY, Game, Heaps, Play
+from nimbench.search.first import even_split
+
+# Each takes the heaps in a random order, so that its first and second are any two.
+Change = Callable[[list[int], Random], list[int]]
+
+
+def some(most: int, rng: Random) -> int:
+    """From 1 up to so many, and mostly few."""
+    return int((most + 1) ** rng.random())
+
+
+def move_stones(heaps: list[int], rng: Random) -> list[int]:
+    stones = some(heaps[0], rng)
+    return [heaps[0] - stones, sum(heaps[1:2]) + stones, *heaps[2:]]
+
+
+def add_stones(heaps: list[int], rng: Random) -> list[int]:
+    return [heaps[0] + some(MAX_STONES - sum(heaps), rng), *heaps[1:]]
+
+
+def take_stones(heaps: list[int], rng: Random) -> list[int]:
+    return [heaps[0] - some(heaps[0], rng), *heaps[1:]]
+
+
+def even_out(heaps: list[int], rng: Random) -> list[int]:
+    """Over as many heaps, or over more."""
+    count = rng.choice([len(heaps), rng.randint(len(heaps), MAX_HEAPS)])
+    return list(even_split(count, sum(heaps)))
+
+
+def level(heaps: list[int], rng: Random) -> list[int]:
+    """Some heaps become like the first."""
+    count = rng.randint(1, len(heaps))
+    return [heaps[0]] * count + heaps[count:]
+
+
+def add_heaps(heaps: list[int], rng: Random) -> list[int]:
+    return heaps + [heaps[0]] * some(MAX_HEAPS - len(heaps), rng)
+
+
+def split_heap(heaps: list[int], rng: Random) -> list[int]:
+    stones = rng.randint(1, heaps[0])
+    return [stones, heaps[0] - stones, *heaps[1:]]
+
+
+def merge_heaps(heaps: list[int], _: Random) -> list[int]:
+    return [sum(heaps[:2]), *heaps[2:]]
+
+
+CHANGES: list[Change] = [move_stones, add_stones, take_stones, even_out, level, add_heaps,
+                         split_heap, merge_heaps]
+
+
+def without_empty(heaps: list[int] | Heaps) -> Heaps:
+    return tuple(size for size in heaps if size)
+
+
+def varied_start(play: Play, rng: Random) -> Heaps:
+    """Any position is a legal start, so half begin from that of the slowest turn."""
+    start = play.game.start
+    if play.positions and rng.random() < 0.5:
+        start = without_empty(play.slowest_position)
+    for _ in range(rng.randint(0, 2)):
+        changed = without_empty(rng.choice(CHANGES)(rng.sample(start, len(start)), rng))
+        if 1 <= len(changed) <= MAX_HEAPS and sum(changed) <= MAX_STONES:
+            start = changed
+    return start
+
+
+def varied(play: Play, rng: Random, keep_start: bool) -> Game:
+    """It may be the same game."""
+    game = play.game
+    if rng.random() < 0.3:
+        game = replace(game, seat=rng.choice(SEATS))
+    if rng.random() < 0.3:
+        opponent = rng.choice(OPPONENTS)
+        seed = rng.randrange(10**6) if opponent == SLOPPY else Game.seed
+        game = replace(game, opponent=opponent, seed=seed)
+    return game if keep_start else replace(game, start=varied_start(play, rng))

@@ -1,0 +1,59 @@
+"""What latency and compare both say of a bot's worst plays."""
+import os
+import shlex
+import sys
+
+from nimbench.play import Game, Play, in_words
+from nimbench.text import duration, printable
+from nimbench.worst import Worst
+
+LONE_CAUSE = "That is bad luck, or a cache that it wrote: a judge keeps none."
+BUSY = "The machine is busy: other programs took the bot's CPU."
+
+
+def quote(word: str) -> str:
+    """For a shell. What cannot be printed goes in $'...', as in the arena's commands."""
+    if printable(word) == word:
+        return shlex.quote(word)
+    return "$'" + "".join(f"\\x{byte:02x}" for byte in os.fsencode(word)) + "'"
+
+
+def arena_command(bot: str, game: Game) -> str:
+    """It plays that one game, and shows each move with its time."""
+    beside_us = os.path.join(os.path.dirname(sys.argv[0]), "nimarena")
+    arena = beside_us if os.path.exists(beside_us) else "nimarena"
+    dashes = ["--"] if bot.startswith("-") else []
+    return " ".join(map(quote, [arena, "match", "--heaps", in_words(game.start), "--seed",
+                                str(game.seed), "--only", str(game.number), *dashes, bot,
+                                game.opponent]))
+
+
+def forfeit_in_words(play: Play) -> str:
+    place = f", at {in_words(play.positions[-1])}" if play.positions else ""
+    return f"from {play.game}{place}: {play.forfeit}"
+
+
+def excused_in_words(worst: Worst) -> str:
+    costliest = worst.excused[0]
+    return (f"{len(worst.excused)} of its plays, since other programs took its CPU. The costliest "
+            f"took {duration(costliest.clock_ns)}, from {costliest.game}")
+
+
+def play_fields(play: Play) -> dict[str, object]:
+    game = play.game
+    return {"start": game.start, "seat": game.seat, "opponent": game.opponent, "seed": game.seed,
+            "idle_ns": game.idle_ns, "game_ns": play.clock_ns}
+
+
+def worst_fields(worst: Worst) -> dict[str, object]:
+    """Programs read these names, so none may change."""
+    def incidents(plays: list[Play]) -> list[dict[str, object]]:
+        return [play_fields(play) | {"position": play.positions[-1] if play.positions else None,
+                                     "cause": play.forfeit} for play in plays]
+
+    return {"games": worst.games, "games_planned": worst.games_planned,
+            **play_fields(worst.costliest), "again_ns": worst.again_ns,
+            "turn_ns": worst.slowest.slowest_turn_ns,
+            "position": worst.slowest.slowest_position or None, "startup_ns": worst.startup_ns,
+            "peak_kib": worst.peak_kib, "forfeits": incidents(worst.forfeits),
+            "stalls": incidents(worst.excused)}

@@ -1,0 +1,83 @@
+#include "usage.h"
+
+#include "common/clock.h"
+
+#include <glib.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+// Places of fields, from 0: in a CPU's line of /proc/stat, and after the name in a process's stat.
+enum { STEAL = 7, CHILDREN_USER = 13, CHILDREN_SYSTEM = 14 };
+
+// The sum of some numbers that follow the last mention of a mark, if any, in a file of /proc.
+static int64_t sum_of_fields(const char *folder, const char *name, const char *mark, int first,
+                             int last) {
+    g_autofree char *path = g_build_filename("/proc", folder, name, NULL);
+    g_autofree char *text = NULL;
+    char *rest = g_file_get_contents(path, &text, NULL, NULL) ? g_strrstr(text, mark) : NULL;
+    if (rest == NULL)
+        return 0;
+    rest = g_strchug(rest + strlen(mark));
+    int64_t sum = 0;
+    for (int i = 0; i <= last && rest != NULL; i++) {
+        const char *field = strsep(&rest, " ");
+        sum += i >= first ? strtoll(field, NULL, 10) : 0;
+    }
+    return sum;
+}
+
+static int64_t ready_ns(const char *thread) {
+    return sum_of_fields(thread, "schedstat", "", 0, 1);
+}
+
+static int64_t ns_of_ticks(int64_t ticks) {
+    return ticks * NS_PER_S / sysconf(_SC_CLK_TCK);
+}
+
+static int64_t ran_ns(pid_t pid) {
+    clockid_t clock;
+    struct timespec time = {0};
+    if (clock_getcpuclockid(pid, &clock) == 0)
+        clock_gettime(clock, &time);
+    return time.tv_sec * NS_PER_S + time.tv_nsec;
+}
+
+static void add_process(Usage *usage, pid_t pid, const char *folder) {
+    usage->ran_ns += ran_ns(pid) + ns_of_ticks(sum_of_fields(folder, "stat", ") ", CHILDREN_USER,
+                                                             CHILDREN_SYSTEM));
+    g_autofree char *path = g_build_filename("/proc", folder, "task", NULL);
+    g_autoptr(GDir) threads = g_dir_open(path, 0, NULL);
+    for (const char *thread; threads != NULL && (thread = g_dir_read_name(threads)) != NULL;) {
+        int64_t ns = ready_ns(thread);
+        usage->bot_ready_ns = MAX(usage->bot_ready_ns, ns);
+    }
+}
+
+Usage usage_now(pid_t group) {
+    g_autofree char *cpu = g_strdup_printf("\ncpu%d ", sched_getcpu());
+    Usage usage = {.stolen_ns = ns_of_ticks(sum_of_fields("", "stat", cpu, STEAL, STEAL))};
+    g_autoptr(GDir) processes = group != 0 ? g_dir_open("/proc", 0, NULL) : NULL;
+    for (const char *name; processes != NULL && (name = g_dir_read_name(processes)) != NULL;) {
+        pid_t pid = (pid_t)strtol(name, NULL, 10);
+        if (pid != 0 && getpgid(pid) == group)
+            add_process(&usage, pid, name);
+    }
+    usage.ran_ns += ran_ns(0);
+    usage.referee_ready_ns = ready_ns("self");
+    return usage;
+}
+
+// On one CPU, a thread that was ready for longer than all of ours ran has waited for a stranger.
+// A wait may include stolen time, so the two are not added.
+int64_t usage_taken_by_others(const Usage *before, const Usage *after) {
+    int64_t ready = MAX(after->bot_ready_ns - before->bot_ready_ns,
+                        after->referee_ready_ns - before->referee_ready_ns);
+    int64_t waited = ready - (after->ran_ns - before->ran_ns);
+    return MAX(waited, after->stolen_ns - before->stolen_ns);
+}
+
+int64_t usage_peak_kib(pid_t pid) {
+    g_autofree char *folder = g_strdup_printf("%d", pid);
+    return sum_of_fields(folder, "status", "VmHWM:", 0, 0);
+}

@@ -1,0 +1,49 @@
+"""compare's wiring, and its counts of instructions, with real bots."""
+import io
+import json
+from contextlib import redirect_stderr
+from unittest import mock
+
+from nimbench.compare.verdict import SAME, SLOWER, UNCLEAR, instruction_row
+from nimbench.outside.callgrind import count_instructions
+from nimbench.play import Game
+from nimbench.rounds import NEVER
+from real import BotTest
+from testing import FAULTY, NIMBENCH, PYTHON_ALONE, named
+
+COMPARE = f"{PYTHON_ALONE} {NIMBENCH} compare --quick"
+
+
+class Commands(BotTest):
+    def test_a_new_forfeit_is_slower_with_its_game(self):
+        done = self.shell(f"{COMPARE} --heaps '2 2' $T/bot '{FAULTY} abort'", 1)
+        self.assertIn("NEW forfeited a game from 2 2, moving", done.stdout)
+        self.assertIn("nimarena match --heaps '2 2'", done.stdout.splitlines()[-1])
+        self.assertIn("rough intervals", done.stdout)
+        self.assertIn("valgrind is not installed", done.stderr)
+
+    def test_only_an_old_bot_that_cannot_run_is_an_error(self):
+        self.assert_error(f"{COMPARE} --heaps 1 /bin/true $T/bot", "OLD never said OK")
+        done = self.shell(f"{COMPARE} --heaps 1 --json $T/bot /bin/true", 1)
+        self.assertEqual(named(json.loads(done.stdout)["measures"], "forfeits")["verdict"], SLOWER)
+
+
+class Instructions(BotTest):
+    def counts(self, *bots):
+        with (self.timer(*bots, VALGRIND_OPTS="--leak-check=full") as timer,
+              mock.patch("time.sleep")):
+            return count_instructions(self.dirs, timer, bots, Game((9, 9)), NEVER)
+
+    def test_more_are_slower_whatever_the_users_settings(self):
+        old, new = self.counts("./bot", "./bot every-turn")
+        self.assertEqual(instruction_row(old, new).verdict, SLOWER)
+        self.assertEqual(instruction_row(old[:1], old[1:]).verdict, SAME)
+
+    def test_a_count_that_does_not_repeat_does_not_decide(self):
+        counts = self.counts("./bot ever-more runs", "./bot ever-more  runs")
+        self.assertEqual(instruction_row(*counts).verdict, UNCLEAR)
+
+    def test_a_child_does_not_pass_on_the_count_before_ok(self):
+        with redirect_stderr(io.StringIO()) as notes:
+            self.assertEqual(self.counts("./bot fork", "./bot fork-after-work"), [])
+        self.assertIn("starts processes in its turns", notes.getvalue())

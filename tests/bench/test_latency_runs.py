@@ -1,0 +1,172 @@
+"""latency's wiring, with real bots."""
+import errno
+import json
+import os
+import unittest
+from pathlib import Path
+from unittest import mock
+
+from nimbench.latency import overhead
+from nimbench.outside.cpus import CPUS, busy_processes
+from nimbench.outside.starts import read_starts
+from nimbench.outside.timer import unhurried
+from nimbench.play import MS, SECOND, SLOPPY, Game
+from nimbench.rounds import Effort
+from real import BotTest
+from testing import BUILD, FAULTY, NIMARENA, NIMBENCH, PYTHON_ALONE, named
+
+LATENCY = f"{NIMBENCH} latency --charts $T"
+# One game of the search, a warm-up for each judge, and no charts.
+BRIEF = f"{PYTHON_ALONE} {LATENCY} --seconds 0"
+# Every game that its starts allow.
+WHOLE = f"{LATENCY} --quick --seconds 600"
+
+
+class Commands(BotTest):
+    def test_a_bot_gets_its_worst_game_intervals_and_charts(self):
+        (self.scratch / ".gnuplot").write_text("set output '/dev/null'\n")
+        done = self.shell(f"HOME=$T {WHOLE} --load --json --heaps '2 2' \"$T/bot when-won\"")
+        self.assertEqual(done.stderr, "")
+        report = json.loads(done.stdout)
+        bot = named(report["bots"], "when-won")
+        self.assertEqual((bot["worst"]["games_planned"], bot["passes"]), (2, True))
+        self.assertGreater(bot["worst"]["games"], 6)
+        self.assertGreaterEqual(bot["worst"]["game_ns"], bot["worst"]["turn_ns"])
+        self.assertGreaterEqual(bot["worst"]["turn_ns"], 50 * MS)
+        self.assertIsNone(named(report["bots"], "floor")["worst"])
+        ratio = bot["judges"]["idling judge"]["ratio_to_floor"]["p50"]
+        self.assertTrue(ratio["low"] < ratio["value"] < ratio["high"])
+        self.assertEqual(bot["judges"]["8 busy"]["turns"], 5 * 50)
+        self.assertEqual([Path(path).read_bytes()[1:4] for path in report["charts"]], [b"PNG"] * 3)
+
+    def test_a_time_out_is_recorded_and_its_command_plays_it(self):
+        report = self.report(f"{BRIEF} --heaps '1 1 1 1 1 1 1 1 1 1' --record $T/worst.jsonl "
+                             "--json \"$T/bot ten-heaps\"", 1)
+        worst = named(report["bots"], "ten-heaps")["worst"]
+        self.assertGreaterEqual(worst["turn_ns"], 1000 * MS)
+        self.assertEqual(worst["forfeits"][0]["position"], [1] * 10)
+        self.assertIn("timeout", self.shell(worst["command"] + " --time 50", None).stdout)
+        sent = self.shell(f"{NIMARENA} replay $T/worst.jsonl --stdin first").stdout
+        self.assertIn("READY FIRST\nTURN 1000 1000\n", sent)
+
+    def test_a_record_replaces_no_file(self):
+        (self.scratch / "kept").write_text("kept")
+        self.assert_error(f"{BRIEF} --record $T/kept $T/bot", "exists")
+        self.assertEqual((self.scratch / "kept").read_text(), "kept")
+        self.assert_error(f"{BRIEF} --record $T/absent/new $T/bot", "absent")
+        self.assert_error(f"{BRIEF} --record $T/new $T/bot true", "one BOT")
+
+    def test_past_the_limit_it_fails(self):
+        done = self.shell(f"{BRIEF} --quick --heaps 2 --max-clock 40 \"$T/bot when-won\"", 1)
+        self.assertRegex(done.stdout, "when-won FAILS: .* past --max-clock 40")
+        self.assertIn("rough intervals", done.stdout)
+        self.assertIn("| idling judge", done.stdout)
+        self.assertIn("gnuplot is not installed", done.stderr)
+
+    def test_a_forfeit_while_the_overhead_is_timed_counts_too(self):
+        text = self.shell(f"{BRIEF} --heaps 1 \"$T/bot crash-late\"", 1).stdout
+        self.assertIn("forfeit: from 50 50, moving first, at 41 41", text)
+        self.assertIn("match --heaps '50 50'", text.splitlines()[-1])
+
+    def test_a_forfeit_spares_the_rest(self):
+        bots = self.report(f"{BRIEF} '{FAULTY} abort' --json /bin/true $T/bot", 1)["bots"]
+        self.assertIn("signal 6", named(bots, "abort")["judges"]["one CPU"]["forfeit"])
+        self.assertIn("status 0", named(bots, "true")["judges"]["one CPU"]["forfeit"])
+        self.assertEqual([bot["passes"] for bot in bots], [True, True, False, False, True])
+
+    def test_a_bot_that_is_saved_during_a_run_stops_it(self):
+        for command in f"{BRIEF} $T/saved", f"{NIMBENCH} compare $T/bot $T/saved", \
+                       f"{NIMBENCH} startup $T/saved":
+            (self.scratch / "saved").write_text("#!/bin/sh\necho >> $T/saved; exec $T/bot\n")
+            (self.scratch / "saved").chmod(0o755)
+            done = self.shell(command, 2)
+            self.assertEqual((done.stderr.count("changed while"), done.stdout), (1, ""))
+
+    def test_a_name_stays_text(self):
+        done = self.shell(f'B=$(realpath {BUILD}); cd $T; cp -- bot "$NAME" && '
+                          '"$B/nimbench" latency --seconds 0 -- "$NAME" > out && cat out && '
+                          'tail -n 1 out | bash && test ! -e ran',
+                          NAME="-'\"`touch ran`\udcff\033|한")
+        self.assertIn("| -'\"`touch ran`\\xff\\x1b\\|한 ", done.stdout)
+        self.assertIn("Written: nimbench-latency.png", done.stdout)
+
+    def test_a_chart_is_replaced_whole_or_not_at_all(self):
+        (self.scratch / "nimbench-latency.png").write_text("old")
+        done = self.shell(f"ulimit -f 8; {LATENCY} --seconds 0")
+        self.assertIn("File too large", done.stderr)
+        self.assertNotIn("Written", done.stdout)
+        self.assertEqual((self.scratch / "nimbench-latency.png").read_text(), "old")
+
+    def test_progress_shows_on_a_terminal(self):
+        self.assertIn("nimbot: game 1", self.shell(f'script -qec "{BRIEF}" /dev/null').stdout)
+
+    def test_starts_are_read_as_in_the_arena(self):
+        done = self.shell(f"printf 'a,b\\r\\n1,2\\r\\n3,4\\r\\n' | "
+                          f"{BRIEF} --json --starts /dev/stdin")
+        worst = named(json.loads(done.stdout)["bots"], "nimbot")["worst"]
+        self.assertEqual((worst["games_planned"], worst["start"]), (4, [3, 4]))
+        self.assertIn("read 2 starts; the first is 1 2", done.stderr)
+
+    def test_bad_usage_is_an_error(self):
+        for words, cause in [
+                ("", "COMMAND"), ("compare one", "NEW"), ("startup --slow", "--slow"),
+                ("startup absent.cpp", "no such file"), ("startup absent", "cannot start 'absent'"),
+                ("latency @perfect", "no process to time"), ("latency --seed x", "whole number"),
+                ("latency --starts $T/absent", "absent"),
+                ("latency --charts $T/absent", "a folder"),
+                ("latency --heaps '60 60'", "more than 100 stones"),
+                ("latency --heaps 1 --starts lost", "not allowed with"),
+                ("latency --max-clock nan", "--max-clock"), ("latency --seconds=-1", "--seconds")]:
+            self.assert_error(f"{NIMBENCH} {words}", cause)
+
+
+class Timer(BotTest):
+    def test_it_plays_the_arenas_very_game(self):
+        game = Game((20, 30, 40), SECOND, SLOPPY, seed=77)
+        self.shell(f"{NIMARENA} match --heaps '20 30 40' --seed 77 --only 2 --time 600000 $T/bot "
+                   f"{SLOPPY} --record $T/arena.jsonl")
+        with self.timer("./bot") as timer:
+            play = timer.play("./bot", unhurried(game))
+        ours, arenas = ([(move["heap"], move["take"]) for move in json.loads(line)["moves"]]
+                        for line in (play.record, (self.scratch / "arena.jsonl").read_text()))
+        self.assertEqual(ours, arenas)
+        left = [90 - sum(take for _, take in ours[:ply]) for ply in range(1, len(ours), 2)]
+        self.assertEqual([sum(heaps) for heaps in play.positions], left)
+
+    def test_starts_are_drawn_as_in_the_arena_and_only_the_largest_are_kept(self):
+        self.shell(f"{NIMARENA} match @perfect @perfect --starts lost --seed 7 --record $T/lost")
+        arenas = [tuple(json.loads(line)["heaps"])
+                  for line in (self.scratch / "lost").read_text().splitlines()]
+        self.assertEqual(set(read_starts(self.dirs, "--starts", "lost", 7)), set(arenas))
+        (self.scratch / "many").write_text("1 2\n9 9\n1 1\n3 3\n")
+        with mock.patch("nimbench.outside.starts.MOST_STARTS", 2):
+            self.assertEqual(read_starts(self.dirs, "--starts", f"{self.scratch}/many", 1),
+                             [(9, 9), (3, 3)])
+
+    def test_the_peak_of_memory_is_of_the_whole_game(self):
+        with self.timer("./bot hoard", "./bot") as timer:
+            hoard, plain = (timer.play(bot, Game((2, 2))).peak_kib for bot in timer.labels)
+        self.assertTrue(63 << 10 < hoard < 70 << 10 and 0 < plain < 8 << 10, (hoard, plain))
+
+    def test_a_bot_with_one_turn_from_a_lost_start_is_timed_from_a_won_one(self):
+        with self.timer("./bot resign") as timer:
+            played = overhead.play_under(timer, timer.labels, {overhead.ONE_CPU: Effort(1, 0)})
+        self.assertEqual(len(played[overhead.ONE_CPU]["./bot resign"].results[0].turns_ns), 50)
+
+    def test_a_refused_policy_costs_only_the_idling_judge(self):
+        efforts = dict.fromkeys([overhead.ONE_CPU, overhead.IDLING], Effort(1, 0, trials=1))
+        with self.timer("./bot") as timer:
+            for number in errno.EPERM, errno.EINVAL:
+                with mock.patch("os.sched_setscheduler", side_effect=OSError(number, "no")):
+                    self.assertEqual(list(overhead.play_under(timer, ["./bot"], efforts)),
+                                     [overhead.ONE_CPU])
+
+    @unittest.skipUnless(os.path.exists("/proc/self/schedstat"), "the kernel tells no waits")
+    def test_other_programs_are_seen_and_the_bots_own_work_is_never_put_down_to_them(self):
+        with (self.timer("./bot thread", "./bot child") as timer, timer.on_cpus(1),
+              busy_processes(2, CPUS[0])):
+            for bot in timer.labels:
+                play = timer.play(bot, unhurried(Game((1,))))
+                self.assertGreater(play.taken_ns, 10 * MS)
+                # It works for 100 ms. Stolen time is counted in ticks of 10.
+                self.assertGreater(play.clock_ns - play.taken_ns, 80 * MS)

@@ -1,0 +1,167 @@
+"""The start-up profile's reasoning, on figures that are made up."""
+import unittest
+from pathlib import Path
+
+from made_up import play_of
+from nimbench.play import MS
+from nimbench.startup import measure, report
+from nimbench.startup.imports import Import, read_log
+from nimbench.startup.profile import Causes, Profile, Start, typical_imports, typical_phases
+from nimbench.startup.verdict import REMEDIES, charged_ns, judge
+from nimbench.stats import Estimate, exactly
+
+FLOOR_MS = {"exec": 0.3, "loader": 0.4, "initialisers": 0, "main": 0.02}
+
+
+def profile(phases_ms, **fields):
+    phases_ns = {name: ms * MS for name, ms in (FLOOR_MS | phases_ms).items()}
+    return Profile("bot", spawn_to_ok_ns=exactly(sum(phases_ns.values())), phases_ns=phases_ns,
+                   processes=1, **fields)
+
+
+def reviewed(phases_ms, **fields):
+    return judge(profile(phases_ms, **fields), profile({}))
+
+
+def found(phases_ms, **fields):
+    findings = reviewed(phases_ms, **fields).findings
+    return [(finding.kind, round(finding.cost_ns / MS, 3)) for finding in findings]
+
+
+def turns(*turns_ms):
+    play = play_of(0, turns_ns=[ms * MS for ms in turns_ms])
+    firsts = {f"{which}first_turn_ns": play.turns_ns[0] for which in ("", "fastest_", "slowest_")}
+    return firsts | {"next_turn_ns": measure.next_turn(play)[0]}
+
+
+class Phases(unittest.TestCase):
+    def test_they_lose_the_instruments_and_are_scaled_to_the_plain_total(self):
+        marked = [Start(0, {"loader": 800, "wrapper": 0, "initialisers": ns, "main": 100})
+                  for ns in (190, 200, 9000)]
+        self.assertEqual(typical_phases(marked, 2000, exec_ns=300, instruments_ns=100),
+                         {"exec": 600, "loader": 800, "initialisers": 400, "main": 200})
+
+    def test_the_modules_add_up_to_the_imports_when_each_start_has_another_slow_one(self):
+        imports = [Import(name, "bot.py", 1, False) for name in "abc"]
+        marked = [Start(0, {}, {own: 40 if own == slow else 10 for own in imports})
+                  for slow in imports]
+        self.assertEqual(list(typical_imports(marked, 60 * MS).values()), [20 * MS] * 3)
+
+
+class Findings(unittest.TestCase):
+    def test_none_where_there_is_nothing_to_gain(self):
+        self.assertEqual(found({"loader": 0.5}, libraries=["libm.so.6"], **turns(0.03, 0.01)), [])
+        self.assertEqual(found({"main": 50, "initialisers": 1}), [])
+
+    def test_libstdcxx_costs_what_the_loader_takes_beyond_the_floors(self):
+        self.assertEqual(found({"loader": 1.4}, libraries=["libm.so.6", "libstdc++.so.6"]),
+                         [("libstdc++", 1)])
+        self.assertEqual(found({"loader": 5.4}, libraries=["libcurl.so.4", "libstdc++.so.6"]),
+                         [("libraries", 5)])
+
+    def test_an_interpreters_libraries_are_not_the_bots(self):
+        self.assertEqual(found({"loader": 5, "initialisers": 5}, libraries=["libnode.so.108"],
+                               causes=Causes(interpreter="node")), [])
+
+    def test_a_program_from_path_is_no_interpreter_for_having_arguments(self):
+        for command in ["cat", "--fast"], ["cat", __file__], ["./mine", __file__]:
+            self.assertIsNone(measure.interpreter_of(command))
+        for command in ["node", __file__], ["java", "Main"], ["env/python3.11", "-m", "bot"]:
+            self.assertEqual(measure.interpreter_of(command), Path(command[0]).name)
+
+    def test_three_at_most_with_what_is_charged_first(self):
+        self.assertEqual(found({"loader": 1.4, "initialisers": 3, "wrapper": 2},
+                               libraries=["libstdc++.so.6"], **turns(0.6, 0.1)),
+                         [("first turn", 0.5), ("initialisers", 3), ("wrapper", 2)])
+
+    def test_set_up_is_told_from_thought_and_from_noise(self):
+        self.assertEqual(found({}, **turns(50, 48, 45, 43)), [])
+        self.assertEqual(found({}, **turns(30, 2, 25, 1)), [])
+        self.assertEqual(found({}, **turns(2, 0.1) | {"fastest_first_turn_ns": 0.1 * MS}), [])
+        self.assertEqual(found({}, **turns(90, 50, 50, 50)), [("first turn", 40)])
+
+    def test_the_very_first_turn_must_be_far_slower_than_every_other_first(self):
+        cached = turns(1, 1) | {"very_first_turn_ns": 801 * MS}
+        self.assertEqual(found({}, **cached), [("first game", 800)])
+        self.assertEqual(charged_ns(profile({}, **cached)), 800 * MS)
+        self.assertEqual(found({}, **cached | {"slowest_first_turn_ns": 600 * MS}), [])
+        self.assertEqual(found({}, **cached | {"very_first_turn_ns": 20 * MS}), [])
+
+    def test_a_first_start_must_be_far_slower(self):
+        self.assertEqual(found({}, first_start_ns=2500.72 * MS), [("first start", 2500)])
+        self.assertEqual(found({}, first_start_ns=20 * MS), [])
+        self.assertEqual(found({}, first_start_ns=300 * MS, first_start_waited_ns=280 * MS), [])
+        self.assertEqual(found({"main": 200}, first_start_ns=280 * MS), [])
+
+
+class Summary(unittest.TestCase):
+    def test_a_small_start_needs_no_change_and_keeps_its_findings(self):
+        said = reviewed({"initialisers": 29.28})
+        self.assertEqual(said.summary, "It starts in 30.0 ms, 1.00% of the 3,000 ms limit. "
+                         "That time is free and small, so nothing needs changing.")
+        self.assertEqual([finding.kind for finding in said.findings], ["initialisers"])
+
+    def test_only_a_slow_start_or_a_charge_gets_orders(self):
+        def advice(phases_ms, **fields):
+            causes = Causes(["./bot"], imports={Import("big", "bot.py", 3, False): 90 * MS})
+            said = reviewed(phases_ms, causes=causes, libraries=["libstdc++.so.6"], **fields)
+            return [finding.advice for finding in said.findings]
+
+        self.assertEqual(advice({"loader": 20, "imports": 100}), [
+            "import big (bot.py:3): with all that it loads.", "loading libstdc++.so.6."])
+        self.assertEqual([text.endswith(tuple(REMEDIES.values())) for text in
+                          advice({"imports": 100}, **turns(5, 0.1))], [True, False])
+        wrapper, imported = advice({"wrapper": 400, "imports": 100})
+        self.assertIn("`./bot`. Skip it, but keep any folder, PATH and other variables", wrapper)
+        self.assertIn(REMEDIES["import"], imported)
+
+    def test_what_cannot_be_separated_is_said_plainly(self):
+        self.assertIn("python3 and any imports cannot be",
+                      reviewed({}, causes=Causes(interpreter="python3")).caveat)
+        self.assertIn("Imports of 30.0 ms cannot be", reviewed({"imports": 30}).caveat)
+        self.assertIn("left no marks", reviewed({"unseparated": 1}).caveat)
+        launcher = profile({})
+        launcher.processes = 2
+        self.assertIn("The programs that it starts cannot be", judge(launcher, launcher).caveat)
+
+    def test_the_table_fits_a_terminal(self):
+        own = profile({}, ratio_to_floor=Estimate(1.1, 1, 1.2), first_start_ns=MS, whole_run_ns=MS)
+        own.name = "textbook.py"
+        self.assertLessEqual(max(map(len, report.overview([own], False).splitlines())), 80)
+
+    def test_it_reassures_no_bot_that_is_slow_or_charged_or_broken(self):
+        self.assertIn("50.00% of the 3,000 ms limit", reviewed({}, first_start_ns=1.5e9).summary)
+        for said in (reviewed({"main": 400}), reviewed({}, first_start_ns=1.5e9),
+                     reviewed({}, **turns(5, 0.1)), reviewed({}, error="signal 6")):
+            self.assertNotIn("nothing needs changing", said.summary)
+
+
+class Imports(unittest.TestCase):
+    def costs_ms(self, *lines):
+        """A line is (began_ms, ended_ms, module, its file, its importer, the line there).
+
+        OK comes at 1,000 ms.
+        """
+        log = [(0, "lib"), *((began * MS, ended * MS, *rest) for began, ended, *rest in lines)]
+        costs = read_log("".join(f"{line!r}\n" for line in log), 1000 * MS)[1]
+        return {own and f"{own.name} {own.file}:{own.line}": ns / MS for own, ns in costs.items()}
+
+    def test_an_import_pays_for_all_that_it_is_first_to_load(self):
+        self.assertEqual(self.costs_ms((3, 13, "shared", "lib/shared.py", "lib/big.py", 1),
+                                       (13, 63, "heavy", "lib/heavy.py", "lib/big.py", 2),
+                                       (0, 100, "big", "lib/big.py", "bot.py", 1),
+                                       (100, 105, "other", "lib/other.py", "bot.py", 2)),
+                         {"big bot.py:1": 100, "other bot.py:2": 5})
+
+    def test_the_bots_module_does_not_pay_for_the_libraries_that_it_names(self):
+        self.assertEqual(self.costs_ms((1, 31, "big", "lib/big.py", "tables.py", 4),
+                                       (0, 40, "tables", "tables.py", "bot.py", 1),
+                                       (40, 2000, "engine", "engine.py", "bot.py", 2)),
+                         {"big tables.py:4": 30, "tables bot.py:1": 10})
+
+    def test_only_what_the_bot_wrote_is_named(self):
+        self.assertEqual(self.costs_ms((1, 9, "xml", "lib/xml.py", "bot.py", 1),
+                                       (0, 10, "xml.dom", "lib/dom.py", "bot.py", 1),
+                                       (10, 20, "_strptime", "lib/_strptime.py", "bot.py", 2),
+                                       (20, 30, "lazy", "lib/lazy.py", "lib/dom.py", 9)),
+                         {"xml.dom bot.py:1": 10, None: 20})
