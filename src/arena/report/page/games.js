@@ -56,6 +56,7 @@ function setUpGames() {
   byId("games-note").append("Open a game to step through it, and send its address to show it.");
   data.bots.forEach((bot, index) => byId("whose").add(new Option(bot.name, index)));
   byId("filters").addEventListener("change", drawGames);
+  window.addEventListener("pageshow", drawGames); // Back may restore the menus, with no change event
   byId("find").addEventListener("submit", (event) => {
     event.preventDefault();
     location.hash = addressOf(byId("number").valueAsNumber);
