@@ -39,8 +39,9 @@ slow-suites:
 sanitized-suites:
 	@$(MAKE) suites BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' $(SRC_SUITES)
 
-test-page: ## test the HTML report in headless Chromium; installs what it lacks
-	@scripts/deps $(ARENA_PACKAGES) python3 $(if $(CHROMIUM),,chromium)
+test-page: ## test the HTML report in Chromium and WebKit; installs what it lacks
+	@scripts/deps $(ARENA_PACKAGES) python3-selenium $(if $(CHROMIUM),,chromium) chromium-driver \
+	    webkit2gtk-driver xvfb xauth
 	@$(MAKE) -s $(JOBS) $(BUILD)/nimarena $(BUILD)/tests/bots/faulty_bot
 	@tests/page/run $(BUILD)
 

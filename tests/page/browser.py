@@ -1,117 +1,52 @@
-"""Drives headless Chromium over its DevTools pipe. It waits for conditions, never for a time."""
+"""Starts Chromium or WebKit under Selenium, and gives the tests short ways to ask it things."""
 import json
 import os
-import select
-import subprocess
-import time
+import shutil
+import tempfile
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.common.exceptions import JavascriptException
+from selenium.webdriver.chrome.service import Service as ChromeService
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 PATIENCE_S = 120
-KEY_CODES = {"Enter": 13, "Escape": 27, "End": 35, "Home": 36, "ArrowLeft": 37, "ArrowRight": 39}
 
 
-class BrowserError(Exception):
-    pass
+def program(name):
+    """Given a driver's whole path, Selenium never tries to download one."""
+    path = shutil.which(name)
+    if path is None:
+        raise FileNotFoundError(f"no such program: {name}")
+    return path
 
 
 class Browser:
-    def __init__(self, folder):
-        flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-                 "--disable-background-networking", "--disable-component-update", "--disable-sync",
-                 "--remote-debugging-pipe", f"--user-data-dir={folder}/profile"]
-        if os.geteuid() == 0:
-            flags.append("--no-sandbox")  # as root it will not start otherwise
-        self.log = folder / "browser.log"
-        # Chromium reads commands from descriptor 3, and answers on 4.
-        command = ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh",
-                   os.environ.get("CHROMIUM", "chromium"), *flags]
-        with self.log.open("w") as log:
-            self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                                            stderr=log, bufsize=0)
-        self.unread = b""
-        self.events = []
-        self.last_id = 0
-        self.session = self.tab = None
+    """A subclass sets `driver`, and has resize(width, height) for the page's own area."""
 
     def close(self):
-        self.process.stdin.close()  # it exits when its pipe ends
-        self.process.wait(PATIENCE_S)
-        self.process.stdout.close()
-
-    def receive(self):
-        while b"\0" not in self.unread:
-            ready = select.select([self.process.stdout], [], [], PATIENCE_S)[0]
-            chunk = self.process.stdout.read(1 << 20) if ready else b""
-            if not chunk:
-                raise TimeoutError(f"the browser does not answer:\n{self.log.read_text()}")
-            self.unread += chunk
-        message, self.unread = self.unread.split(b"\0", 1)
-        return json.loads(message)
-
-    def call(self, method, **params):
-        self.last_id += 1
-        request = {"id": self.last_id, "method": method, "params": params}
-        if not method.startswith("Target."):
-            request["sessionId"] = self.session
-        self.process.stdin.write(json.dumps(request).encode() + b"\0")
-        while (message := self.receive()).get("id") != self.last_id:
-            self.events.append(message)
-        if "error" in message:
-            raise BrowserError(f"{method}: {message['error']}")
-        return message["result"]
-
-    def seen(self, method):
-        """The events of this kind that the tab has sent."""
-        return [event["params"] for event in self.events
-                if event.get("method") == method and event.get("sessionId") == self.session]
+        self.driver.quit()
 
     def open(self, url, width=1200, height=800):
-        """In a new tab, with a history of its own."""
-        old_tab = self.tab
-        self.tab = self.call("Target.createTarget", url="about:blank")["targetId"]
-        if old_tab is not None:
-            self.call("Target.closeTarget", targetId=old_tab)
-        self.session = self.call("Target.attachToTarget", targetId=self.tab,
-                                 flatten=True)["sessionId"]
-        for domain in ("Page", "Runtime", "Network"):
-            self.call(f"{domain}.enable")
+        """In a new window, with a history of its own. The first window keeps the session alive."""
+        driver = self.driver
+        if driver.current_window_handle != self.first_window:
+            driver.close()
+            driver.switch_to.window(self.first_window)
+        driver.switch_to.new_window("window")
         self.resize(width, height)
-        self.visit(url)
-
-    def resize(self, width, height=800):
-        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height,
-                  deviceScaleFactor=1, mobile=False)
-
-    def visit(self, url):
-        self.call("Page.navigate", url=url)
-        self.wait(f"location.href == {json.dumps(url)} && document.readyState == 'complete'")
-
-    def reload(self):
-        self.value("window.isOld = true")
-        self.call("Page.reload")
-        self.wait("!window.isOld && document.readyState == 'complete'")
-
-    def go(self, steps):
-        """Back is -1, and Forward is 1. The caller waits for what it expects."""
-        history = self.call("Page.getNavigationHistory")
-        entry = history["entries"][history["currentIndex"] + steps]
-        self.call("Page.navigateToHistoryEntry", entryId=entry["id"])
+        driver.get(url)
 
     def value(self, script):
-        answer = self.call("Runtime.evaluate", expression=script, returnByValue=True)
-        if "exceptionDetails" in answer:
-            raise BrowserError(f"{script}: {answer['result']['description']}")
-        return answer["result"].get("value")
+        return self.driver.execute_script(f"return {script}")
 
     def wait(self, condition):
-        deadline = time.monotonic() + PATIENCE_S
-        while time.monotonic() < deadline:
-            try:
-                if self.value(condition):
-                    return
-            except BrowserError:
-                pass  # between two documents
-            time.sleep(0.02)
-        raise TimeoutError(f"never true: {condition}")
+        """A script may fail while it runs between two documents."""
+        waiting = WebDriverWait(self.driver, PATIENCE_S, poll_frequency=0.02,
+                                ignored_exceptions=[JavascriptException])
+        waiting.until(lambda _: self.value(condition), f"never true: {condition}")
 
     def each(self, selector, script):
         """The script's value for each element that matches, which it calls `it`."""
@@ -121,13 +56,74 @@ class Browser:
     def one(self, selector, script="it.textContent"):
         values = self.each(selector, script)
         if len(values) != 1:
-            raise BrowserError(f"{len(values)} elements match {selector}")
+            raise LookupError(f"{len(values)} elements match {selector}")
         return values[0]
 
-    def click(self, selector):
-        self.one(selector, "it.click()")
+    def find(self, selector):
+        return self.driver.find_element(By.CSS_SELECTOR, selector)
 
-    def press(self, key):
-        for kind in ("keyDown", "keyUp"):
-            self.call("Input.dispatchKeyEvent", type=kind, key=key,
-                      windowsVirtualKeyCode=KEY_CODES[key], text="\r" if key == "Enter" else "")
+    def click(self, selector):
+        self.find(selector).click()
+
+    def press(self, keys):
+        webdriver.ActionChains(self.driver).send_keys(keys).perform()
+
+
+class Chromium(Browser):
+    def __init__(self):
+        options = webdriver.ChromeOptions()
+        options.binary_location = program(os.environ.get("CHROMIUM") or "chromium")
+        for flag in ("--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+                     "--disable-background-networking", "--disable-component-update",
+                     "--disable-sync"):
+            options.add_argument(flag)
+        if os.geteuid() == 0:
+            options.add_argument("--no-sandbox")  # as root it will not start otherwise
+        options.set_capability("goog:loggingPrefs", {"performance": "ALL"})
+        self.driver = webdriver.Chrome(service=ChromeService(program("chromedriver")),
+                                       options=options)
+        self.first_window = self.driver.current_window_handle
+
+    def devtools(self, method, **params):
+        return self.driver.execute_cdp_cmd(method, params)
+
+    def resize(self, width, height=800):
+        """A window cannot be as narrow as a phone."""
+        self.devtools("Emulation.setDeviceMetricsOverride", width=width, height=height,
+                      deviceScaleFactor=1, mobile=False)
+        self.wait(f"innerWidth == {width} && innerHeight == {height}")
+
+    def requests(self):
+        """The addresses that this window has asked for."""
+        window = self.driver.current_window_handle
+        entries = [json.loads(entry["message"]) for entry in self.driver.get_log("performance")]
+        events = [entry["message"] for entry in entries if entry["webview"] == window]
+        return [event["params"]["request"]["url"] for event in events
+                if event["method"] == "Network.requestWillBeSent"]
+
+
+class WebKit(Browser):
+    """The driver knows where its MiniBrowser is, and starts it with --automation."""
+
+    def __init__(self):
+        # With its usual padding, the toolbar keeps the window wider than a phone.
+        self.config = tempfile.TemporaryDirectory()
+        styles = Path(self.config.name, "gtk-3.0", "gtk.css")
+        styles.parent.mkdir()
+        styles.write_text("* { min-width: 0; margin: 0; padding: 0; }")
+        self.service = WebKitService(program("WebKitWebDriver"),
+                                     env={**os.environ, "XDG_CONFIG_HOME": self.config.name})
+        self.service.start()
+        self.driver = webdriver.Remote(self.service.service_url,
+                                       options=webdriver.WebKitGTKOptions())
+        self.first_window = self.driver.current_window_handle
+
+    def close(self):
+        super().close()
+        self.service.stop()
+        self.config.cleanup()
+
+    def resize(self, width, height=800):
+        frame = self.value("[outerWidth - innerWidth, outerHeight - innerHeight]")
+        self.driver.set_window_size(width + frame[0], height + frame[1])
+        self.wait(f"innerWidth == {width} && innerHeight == {height}")

@@ -4,12 +4,14 @@ import functools
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
 
-from browser import Browser
+from browser import Chromium, WebKit
 
+BROWSER = {"Chromium": Chromium, "WebKit": WebKit}[os.environ["PAGE_BROWSER"]]
 ARENA = f"{os.environ['BUILD']}/nimarena"
 FAULTY = f"{os.environ['BUILD']}/tests/bots/faulty_bot"
 FOLDER = Path(tempfile.mkdtemp())
@@ -36,6 +38,13 @@ RUNS = {
                 "--games", "1", *NO_HURRY],
 }
 
+# WebDriver does not report a page's errors, so this goes before the page's own scripts. It keeps
+# them in the window's name, which outlasts a reload.
+ERROR_TRAP = """<script>
+addEventListener("error", (event) => { window.name += `${event.message}\\n`; });
+addEventListener("securitypolicyviolation", (event) => { window.name += `${event.blockedURI}\\n`; });
+</script>"""
+
 
 def arena(*arguments):
     return subprocess.run([ARENA, *arguments], check=True, capture_output=True,
@@ -53,26 +62,43 @@ def record(name):
 def url(name):
     path = FOLDER / f"{name}.html"
     arena("report", record(name), "--html", path)
+    path.write_bytes(path.read_bytes().replace(b"</head>", f"{ERROR_TRAP}</head>".encode(), 1))
     return path.as_uri()
 
 
 @functools.cache
 def shared_browser():
-    browser = Browser(FOLDER)
+    browser = BROWSER()
     atexit.register(browser.close)
     return browser
 
 
+def needs_devtools(test):
+    @functools.wraps(test)
+    def run_in_chromium(self):
+        if BROWSER is not Chromium:
+            print(f"\nskipped in WebKit, which has no DevTools: {test.__name__}", file=sys.stderr)
+            self.skipTest("it needs DevTools")
+        test(self)
+    return run_in_chromium
+
+
 class PageTest(unittest.TestCase):
     maxDiff = None
+    page = None
 
     def open(self, name, address="", **size):
+        self.assert_no_errors()
         self.page = shared_browser()
         self.page.open(url(name) + address, **size)
         return self.page
 
     def tearDown(self):
-        self.assertEqual(self.page.seen("Runtime.exceptionThrown"), [])
+        self.assert_no_errors()
+
+    def assert_no_errors(self):
+        if self.page is not None:
+            self.assertEqual(self.page.value("window.name"), "")
 
     def rows(self, table):
         """The text of each row's cells, but for a chart's."""
@@ -81,8 +107,9 @@ class PageTest(unittest.TestCase):
 
     def go_to(self, address):
         """Returns once the page, whose listener comes first, has followed it."""
-        self.page.value("window.followed = false; addEventListener('hashchange', "
-                        f"() => {{ followed = true; }}); location.hash = '{address}'")
+        self.page.driver.execute_script(
+            "window.followed = false; addEventListener('hashchange', () => { followed = true; });"
+            "location.hash = arguments[0];", address)
         self.page.wait("followed")
 
     def choose(self, menu, value):

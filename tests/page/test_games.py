@@ -1,7 +1,9 @@
 """Finding a game, its address, and its board."""
 import json
 
-from pages import ARENA, MARKUP, PageTest, record, url
+from selenium.webdriver import Keys
+
+from pages import ARENA, MARKUP, PageTest, needs_devtools, record, url
 
 IS_OPEN = "document.querySelector('dialog').open"
 
@@ -31,27 +33,27 @@ class Addresses(PageTest):
 
     def find(self, number):
         self.page.one("#number", f"(it.value = {number}, it.focus())")
-        self.page.press("Enter")
+        self.page.press(Keys.ENTER)
         self.page.wait(IS_OPEN)
 
     def test_reload_back_and_forward(self):
         page = self.open("long")
         page.click("#games a[href='#game=84']")
         self.await_board(84, 0)
-        page.press("ArrowRight")
-        page.press("ArrowRight")
+        page.press(Keys.RIGHT)
+        page.press(Keys.RIGHT)
         self.assertEqual(page.value("location.hash"), "#game=84&move=2")
-        page.reload()
+        page.driver.refresh()
         self.await_board(84, 2)
-        page.go(-1)
+        page.driver.back()
         self.await_report()
-        page.go(1)
+        page.driver.forward()
         self.await_board(84, 2)
 
     def test_closing_is_going_back(self):
         page = self.open("long")
         entries = page.value("history.length")
-        for close in (lambda: page.click("#close"), lambda: page.press("Escape")):
+        for close in (lambda: page.click("#close"), lambda: page.press(Keys.ESCAPE)):
             self.find(84)
             self.await_board(84, 0)
             close()
@@ -70,7 +72,7 @@ class Addresses(PageTest):
         page = self.open("long")
         self.find(977)
         self.assertEqual(page.one("#outcome pre"), command)
-        page.press("End")
+        page.press(Keys.END)
         self.go_to("#game=1001")
         self.assertEqual(page.one("#outcome"), "The record has no such game.")
         self.go_to("#game=x")
@@ -111,8 +113,8 @@ class Filters(PageTest):
         page = self.open("long")
         self.choose("#whose", 1)
         self.choose("#kind", "blunders")
-        page.visit(url("match"))
-        page.go(-1)
+        page.driver.get(url("match"))
+        page.driver.back()
         page.wait(f"location.href == '{url('long')}' && document.readyState == 'complete'")
         shown = self.rows("#games")
         self.choose("#whose", page.one("#whose", "it.value"))
@@ -123,8 +125,9 @@ class Board(PageTest):
     def test_buttons_and_keys_step(self):
         page = self.open("blunder", "#game=1")
         self.assertEqual(page.one("#step"), "Move 3 of 3")
-        steps = [(page.press, "Home", 0), (page.press, "ArrowLeft", 0), (page.click, "#forward", 1),
-                 (page.press, "End", 3), (page.click, "#back", 2), (page.click, "#to-blunder", 1),
+        steps = [(page.press, Keys.HOME, 0), (page.press, Keys.LEFT, 0),
+                 (page.click, "#forward", 1), (page.press, Keys.END, 3),
+                 (page.click, "#back", 2), (page.click, "#to-blunder", 1),
                  (page.click, "#to-start", 0), (page.click, "#to-end", 3)]
         for act, what, move in steps:
             act(what)
@@ -147,14 +150,16 @@ class Board(PageTest):
         self.assertEqual(page.one("#outcome pre"), f"a\tb red C:\\n\n{300 * '0'}\n{MARKUP}")
         self.assertTrue(page.one("#outcome pre", "it.scrollWidth == it.clientWidth"))
         page.one("#outcome pre", "it.focus()")
-        page.press("Home")
+        page.press(Keys.HOME)
         page.wait("document.querySelector('#outcome pre').scrollTop < 0")
         self.assertEqual(page.value("location.hash"), "#game=1")
 
-    def test_names_stay_text_and_nothing_is_fetched(self):
+    def test_names_stay_text(self):
         page = self.open("rude", "#game=1")
         self.assertIn(MARKUP, page.one("#verdict"))
         self.assertEqual(page.each("[src], [href]:not([href^='#'])", "it.outerHTML"), [])
         self.assertRegex(page.value("document.title"), "^Match")
-        requests = page.seen("Network.requestWillBeSent")
-        self.assertEqual([event["request"]["url"] for event in requests], [url("rude")])
+
+    @needs_devtools
+    def test_nothing_is_fetched(self):
+        self.assertEqual(self.open("rude", "#game=1").requests(), [url("rude")])

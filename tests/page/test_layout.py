@@ -1,5 +1,5 @@
 """The page can be read at any width, on paper, in high contrast and by a screen reader."""
-from pages import PageTest
+from pages import PageTest, needs_devtools
 
 EDGES = "(({ left, right }) => [left, right])(it.getBoundingClientRect())"
 
@@ -11,7 +11,6 @@ class Layout(PageTest):
             for width in (360, 780, 830, 920, 1366):
                 with self.subTest(name=name, width=width):
                     page.resize(width)
-                    page.wait(f"innerWidth == {width}")
                     boxes = page.each("html, section, dialog, #list, .chart :is(th, td)",
                                       "it.scrollWidth > it.clientWidth + 1 && it.textContent")
                     self.assertEqual([text[:40] for text in boxes if text], [])
@@ -27,10 +26,11 @@ class Layout(PageTest):
         self.assertEqual(page.one(".scroll", "(it.scrollLeft = 200, it.scrollLeft)"), 200)
         self.assertEqual(page.each("#cross tbody th", EDGES), names)
 
+    @needs_devtools
     def test_marks_need_no_background_which_print_and_high_contrast_drop(self):
         page = self.open("tournament", "#game=1")
-        page.call("Emulation.setEmulatedMedia",
-                  features=[{"name": "forced-colors", "value": "active"}])
+        page.devtools("Emulation.setEmulatedMedia",
+                      features=[{"name": "forced-colors", "value": "active"}])
         paper = page.one("body", "getComputedStyle(it).backgroundColor")
         for mark in (".whisker", ".box", ".dot", "#board .stone"):
             inks = page.each(mark, "[it.offsetWidth - it.clientWidth + it.clientTop, "
@@ -38,19 +38,21 @@ class Layout(PageTest):
             self.assertGreater(len(inks), 0)
             self.assertTrue(all(width > 0 and colour != paper for width, colour in inks), mark)
 
+    @needs_devtools
     def test_print_is_light_and_cuts_nothing_off(self):
         page = self.open("twelve", width=720)
-        page.call("Emulation.setEmulatedMedia", media="print",
-                  features=[{"name": "prefers-color-scheme", "value": "dark"}])
+        page.devtools("Emulation.setEmulatedMedia", media="print",
+                      features=[{"name": "prefers-color-scheme", "value": "dark"}])
         self.assertEqual(page.one("#verdict", "getComputedStyle(it).backgroundColor"),
                          "rgb(255, 255, 255)")
         self.assertTrue(page.one("html", "it.scrollWidth == it.clientWidth"))
         self.assertTrue(page.one("#list", "it.scrollHeight == it.clientHeight"))
 
+    @needs_devtools
     def test_a_screen_reader_finds_tables_on_a_phone_too(self):
         for width in (360, 1366):
             page = self.open("tournament", width=width)
-            nodes = page.call("Accessibility.getFullAXTree")["nodes"]
+            nodes = page.devtools("Accessibility.getFullAXTree")["nodes"]
             found = [(node["role"]["value"], node["name"]["value"])
                      for node in nodes if not node["ignored"] and "name" in node]
             self.assertCountEqual([name for role, name in found if role == "table"],
