@@ -50,7 +50,7 @@ static Choice choose(int stride) {
         page_games_offer(games, game);
     }
     Choice choice = {0};
-    for (GTreeNode *node = g_tree_node_first(page_games_choose(games)); node;
+    for (GTreeNode *node = g_tree_node_first(page_games_choose(games).games); node;
          node = g_tree_node_next(node)) {
         const Game *game = g_tree_node_value(node);
         choice.holds[game->number] = true;

@@ -114,8 +114,9 @@ class WebKit(Browser):
         self.service = WebKitService(program("WebKitWebDriver"),
                                      env={**os.environ, "XDG_CONFIG_HOME": self.config.name})
         self.service.start()
-        self.driver = webdriver.Remote(self.service.service_url,
-                                       options=webdriver.WebKitGTKOptions())
+        options = webdriver.WebKitGTKOptions()
+        options.capabilities.pop("platform", None)  # Selenium 4.8 sets it, and then warns of it
+        self.driver = webdriver.Remote(self.service.service_url, options=options)
         self.first_window = self.driver.current_window_handle
 
     def close(self):

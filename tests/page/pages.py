@@ -1,6 +1,7 @@
 """The runs whose pages are tested, and the base of the tests."""
 import atexit
 import functools
+import json
 import os
 import shutil
 import subprocess
@@ -33,16 +34,24 @@ RUNS = {
                "--lag", "1", "--seed", "1"],
     "long": ["match", "@sloppy:0.2", "@sloppy:0.2", "--games", "1000", "--starts", "lost",
              "--seed", "1"],
+    "picked": ["tournament", "@perfect", "@textbook", "@sloppy:0.1", "--against", "@random",
+               "--games", "6", "--seed", "1"],
     "rude": ["match", RUDE, FAULTY, "--heaps", "3 1", "--games", "2", *NO_HURRY],
     "blunder": ["match", f"{FAULTY} reply 'REMOVE 1 8\n'", "@perfect", "--heaps", "10 3",
                 "--games", "1", *NO_HURRY],
+}
+
+# Records of interrupted runs: the run, and whether a game of it was played.
+CUTS = {
+    "gaps": ("long", lambda number: number not in (1, 700, 701, 999)),
+    "begun": ("twelve", lambda number: number == 1),
 }
 
 # WebDriver does not report a page's errors, so this goes before the page's own scripts. It keeps
 # them in the window's name, which outlasts a reload.
 ERROR_TRAP = """<script>
 addEventListener("error", (event) => { window.name += `${event.message}\\n`; });
-addEventListener("securitypolicyviolation", (event) => { window.name += `${event.blockedURI}\\n`; });
+addEventListener("securitypolicyviolation", (ban) => { window.name += `${ban.blockedURI}\\n`; });
 </script>"""
 
 
@@ -54,7 +63,12 @@ def arena(*arguments):
 @functools.cache
 def record(name):
     path = FOLDER / f"{name}.jsonl"
-    arena(*RUNS[name], "--record", path)
+    if name in CUTS:
+        run, was_played = CUTS[name]
+        lines = record(run).read_text().splitlines(keepends=True)
+        path.write_text("".join(line for line in lines if was_played(json.loads(line)["game"])))
+    else:
+        arena(*RUNS[name], "--record", path)
     return path
 
 
@@ -108,9 +122,10 @@ class PageTest(unittest.TestCase):
     def go_to(self, address):
         """Returns once the page, whose listener comes first, has followed it."""
         self.page.driver.execute_script(
-            "window.followed = false; addEventListener('hashchange', () => { followed = true; });"
+            "window.followed = false;"
+            "addEventListener('hashchange', () => { window.followed = true; });"
             "location.hash = arguments[0];", address)
-        self.page.wait("followed")
+        self.page.wait("window.followed")
 
     def choose(self, menu, value):
         self.page.one(menu, f"(it.value = '{value}', "

@@ -74,6 +74,20 @@ class Figures(PageTest):
     def test_twelve_bots(self):
         self.assert_standings("twelve")
 
+    def test_the_bots_to_submit_stand_out(self):
+        for name, advice in (("picked", "Submit @perfect or @textbook:"),
+                             ("tournament", "Submit @textbook:")):
+            page = self.open(name)
+            self.assertEqual(page.one("#verdict strong"), advice)
+            self.assertEqual(page.one("#verdict"), arena("report", record(name)).splitlines()[-1])
+        self.assertEqual(self.open("begun").each("#verdict strong", "it.textContent"), [])
+
+    def test_a_bot_that_has_not_played_has_no_marks(self):
+        page = self.open("begun")
+        standings = json.loads(arena("report", record("begun"), "--json"))["standings"]
+        self.assertEqual(page.each("#standings tbody tr", "it.querySelector('.dot') !== null"),
+                         [bot["games"] > 0 for bot in standings])
+
     def test_the_board_tells_a_game_as_replay_does(self):
         page = self.open("match")
         for number in range(1, 5):
@@ -82,7 +96,7 @@ class Figures(PageTest):
             self.assertGreater(len(moves), 0)
             for move, seat, takes, time, heaps, left, blunder in moves:
                 self.go_to(f"#game={number}&move={move}")
-                self.assertEqual(page.one("#story").split(") ", 1)[1],
+                self.assertEqual(page.one("#story p:first-child").split(") ", 1)[1],
                                  f"{takes} in {time}. {blunder}")
                 self.assertEqual(page.one(".clock.moved .quiet"), f"{seat} · {left}")
                 self.assertEqual(page.each(".heap b", "it.textContent"), heaps.split())

@@ -1,11 +1,15 @@
 """Finding a game, its address, and its board."""
 import json
 
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 
-from pages import ARENA, MARKUP, PageTest, needs_devtools, record, url
+from pages import ARENA, FAULTY, MARKUP, PageTest, needs_devtools, record, url
 
 IS_OPEN = "document.querySelector('dialog').open"
+
+
+def games_in(name):
+    return map(json.loads, record(name).read_text().splitlines())
 
 
 def blunders_in(game, seat):
@@ -42,7 +46,7 @@ class Addresses(PageTest):
         self.await_board(84, 0)
         page.press(Keys.RIGHT)
         page.press(Keys.RIGHT)
-        self.assertEqual(page.value("location.hash"), "#game=84&move=2")
+        page.wait("location.hash == '#game=84&move=2'")
         page.driver.refresh()
         self.await_board(84, 2)
         page.driver.back()
@@ -75,8 +79,56 @@ class Addresses(PageTest):
         page.press(Keys.END)
         self.go_to("#game=1001")
         self.assertEqual(page.one("#outcome"), "The record has no such game.")
-        self.go_to("#game=x")
+        self.go_to("#games")
         self.assertFalse(page.value(IS_OPEN))
+
+    def test_a_game_that_was_never_played_gives_no_command(self):
+        page = self.open("gaps")
+        for number in (0, 1, 700, 701, 999, 1001):
+            self.go_to(f"#game={number}")
+            self.assertEqual(page.one("#outcome"), "The record has no such game.", number)
+        for number in (2, 699, 702, 998, 1000):
+            self.go_to(f"#game={number}")
+            self.assertNotIn("no such game", page.one("#outcome"), number)
+
+    def test_an_address_from_a_sentence_gives_its_game_or_a_note(self):
+        page = self.open("long")
+        for address, move in ("#game=84&move=3.", 3), ("#game=84),", 0), ("#game=84&move=", 0):
+            self.go_to(address)
+            self.await_board(84, move)
+        self.go_to("#game=x")
+        self.assertTrue(page.value(IS_OPEN))
+        self.assertEqual(page.one("#outcome"), "The record has no such game.")
+
+    def test_the_address_keeps_up_with_a_held_key(self):
+        page = self.open("long", "#game=84")
+        # In one script, so that they pass a browser's limit on rewrites however slow the machine.
+        page.value("[...Array(300).fill('Home'), 'ArrowRight', 'ArrowRight'].forEach((key) => "
+                   "document.dispatchEvent(new KeyboardEvent('keydown', { key })))")
+        page.wait("location.hash == '#game=84&move=2'")
+        self.await_board(84, 2)
+
+    def test_a_step_just_before_closing_leaves_no_address(self):
+        page = self.open("long", "#game=84")
+        # Timers fire in order, so this one comes after the page's.
+        page.value("(['forward', 'close'].forEach((id) => document.getElementById(id).click()), "
+                   "setTimeout(() => { window.isLater = true; }, 1000))")
+        page.wait("window.isLater")
+        self.await_report()
+
+    def test_a_row_opens_its_game_but_its_start_can_be_selected(self):
+        page = self.open("long")
+        number, _, heaps, *_ = self.rows("#games")[0]
+        row = "#games tbody tr:first-child"
+        page.one("#list", "it.scrollIntoView()")
+        start = page.find(f"{row} .start")
+        reach = int(start.rect["width"] / 2) - 1
+        (ActionChains(page.driver).move_to_element_with_offset(start, -reach, 0).click_and_hold()
+         .move_to_element_with_offset(start, reach, 0).release().perform())
+        page.wait(f"getSelection().toString() == '{heaps}'")
+        self.await_report()
+        page.click(f"{row} td:last-child")
+        self.await_board(number[1:], 0)
 
 
 class Filters(PageTest):
@@ -84,7 +136,7 @@ class Filters(PageTest):
         page = self.open("long")
         self.choose("#whose", 1)
         self.choose("#kind", "blunders")
-        games = map(json.loads, record("long").read_text().splitlines())
+        games = games_in("long")
         own = {f"#{game['game']}": blunders_in(game, game["game"] % 2) for game in games}
         rows = self.rows("#games")
         self.assertEqual([int(row[4]) for row in rows], [own[row[0]] for row in rows])
@@ -132,6 +184,16 @@ class Board(PageTest):
         for act, what, move in steps:
             act(what)
             self.assertEqual(page.one("#step"), f"Move {move} of 3", what)
+
+    def test_the_last_move_says_who_won(self):
+        for name, winner in ("blunder", "@perfect (B)"), ("rude", f"{FAULTY} (B)"):
+            page = self.open(name, "#game=1&move=999")
+            self.assertEqual(page.one("#story .winner"), f"{winner} wins.")
+        page = self.open("match", "#game=2&move=999")
+        game = next(game for game in games_in("match") if game["game"] == 2)
+        self.assertTrue(page.one("#story .winner").startswith(game[game["winner"]]))
+        page.press(Keys.LEFT)
+        self.assertNotIn("wins", page.one("#story"))
 
     def test_a_blunder_that_takes_eight_shows_eight_taken(self):
         page = self.open("blunder", "#game=1&move=1")

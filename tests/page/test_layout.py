@@ -26,6 +26,25 @@ class Layout(PageTest):
         self.assertEqual(page.one(".scroll", "(it.scrollLeft = 200, it.scrollLeft)"), 200)
         self.assertEqual(page.each("#cross tbody th", EDGES), names)
 
+    def test_on_a_phone_the_last_row_is_still_under_its_headings(self):
+        page = self.open("twelve", width=360, height=400)
+        for table in ("#standings", "#cross", "#times", "#games"):
+            with self.subTest(table=table):
+                page.one(f"{table} tbody tr:last-child", "it.scrollIntoView({ block: 'end' })")
+                page.wait(f"document.querySelector('{table} thead').getBoundingClientRect().top"
+                          " > -1")
+                cells = ":not(:first-child, .plot)"
+                headings = page.each(f"{table} thead th{cells}", EDGES)
+                self.assertEqual(page.each(f"{table} tbody tr:last-child > {cells}", EDGES),
+                                 headings)
+
+    def test_on_a_phone_the_axis_does_not_come_between_headings_and_figures(self):
+        page = self.open("twelve", width=360)
+        for chart in ("#standings", "#times"):
+            self.assertLessEqual(
+                page.one(f"{chart} .ruler", "it.getBoundingClientRect().bottom"),
+                page.one(f"{chart} thead th:last-child", "it.getBoundingClientRect().top"))
+
     @needs_devtools
     def test_marks_need_no_background_which_print_and_high_contrast_drop(self):
         page = self.open("tournament", "#game=1")

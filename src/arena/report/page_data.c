@@ -3,7 +3,6 @@
 #include "arena/record/record.h"
 #include "arena/referee/grade.h"
 #include "arena/report/figures.h"
-#include "arena/report/page_games.h"
 #include "arena/report/replay.h"
 #include "arena/report/summary.h"
 #include "arena/report/verdict.h"
@@ -77,6 +76,20 @@ static json_t *describe_games(const Plan *plan, GTree *games) {
     return list;
 }
 
+// Each is a first and a last number. An interrupted run of several jobs leaves gaps between them.
+static json_t *describe_ranges(const GArray *sorted) {
+    const int64_t *numbers = (const int64_t *)sorted->data;
+    json_t *ranges = json_array();
+    guint first = 0;
+    for (guint last = 0; last < sorted->len; last++)
+        if (last + 1 == sorted->len || numbers[last + 1] > numbers[last] + 1) {
+            json_array_append_new(
+                ranges, json_pack("[II]", (json_int_t)numbers[first], (json_int_t)numbers[last]));
+            first = last + 1;
+        }
+    return ranges;
+}
+
 // NULL if none took any time.
 static json_t *describe_replies(const Histogram *replies) {
     if (replies->max_ns == 0)
@@ -125,6 +138,14 @@ static json_t *describe_match(const Stats *stats) {
     return json_pack("{so}", "match", rows);
 }
 
+// NULL if the bot has played no game.
+static json_t *describe_chart(const Stats *stats, const Standing *row) {
+    if (stats->bots[row->bot].games == 0)
+        return NULL;
+    return json_pack("{sf sf sf}", "low", row->score_interval.low, "score", row->score, "high",
+                     row->score_interval.high);
+}
+
 static json_t *describe_tournament(const Stats *stats) {
     Standings standings = standings_of(stats);
     json_t *rows = json_array();
@@ -137,7 +158,7 @@ static json_t *describe_tournament(const Stats *stats) {
                 json_string(figure_against(stats, row->bot, standings.rows[other].bot).text));
         StandingFigures figures = figures_of_standing(stats, row);
         // clang-format off
-        json_array_append_new(rows, json_pack("{si ss ss ss ss ss ss ss ss so s{sf sf sf}}",
+        json_array_append_new(rows, json_pack("{si ss ss ss ss ss ss ss ss so so?}",
             "bot", row->bot,
             "score", figures.score.text,
             "score_interval", figures.score_interval.text,
@@ -148,8 +169,7 @@ static json_t *describe_tournament(const Stats *stats) {
             "most_clock", figures.most_clock.text,
             "remark", figures.remark,
             "against", against,
-            "chart", "low", row->score_interval.low, "score", row->score,
-                     "high", row->score_interval.high));
+            "chart", describe_chart(stats, row)));
         // clang-format on
     }
     g_autofree char *verdict = verdict_of(stats, &standings);
@@ -164,7 +184,7 @@ static json_t *describe_starts(const Starts *starts) {
     return json_string(strcmp(starts->label, "random") == 0 ? "random starts" : "unknown starts");
 }
 
-json_t *page_data(const Stats *stats, GTree *games, const char *show_game) {
+json_t *page_data(const Stats *stats, PageChoice choice, const char *show_game) {
     const Plan *plan = stats->plan;
     json_t *bots = json_array();
     int64_t forfeits = 0;
@@ -174,7 +194,7 @@ json_t *page_data(const Stats *stats, GTree *games, const char *show_game) {
     }
     g_autofree char *settings = figures_of_plan(plan);
     // clang-format off
-    json_t *json = json_pack("{ss so ss ss s{sI sI sI sI sI} so so}",
+    json_t *json = json_pack("{ss so ss ss s{sI sI sI sI so} so so}",
         "settings", settings,
         "starts", describe_starts(&plan->starts),
         "full_clock", figure_ms(plan->settings.time_ms * NS_PER_MS).text,
@@ -184,9 +204,9 @@ json_t *page_data(const Stats *stats, GTree *games, const char *show_game) {
             "games_planned", (json_int_t)plan->games,
             "games_with_blunders", (json_int_t)stats->games_with_blunders,
             "games_with_forfeits", (json_int_t)forfeits,
-            "last_game", (json_int_t)stats->last_game,
+            "recorded", describe_ranges(choice.recorded),
         "bots", bots,
-        "games", describe_games(plan, games));
+        "games", describe_games(plan, choice.games));
     // clang-format on
     json_object_update_new(json, plan->is_tournament ? describe_tournament(stats)
                                                      : describe_match(stats));

@@ -3,11 +3,11 @@
 #ifndef ARENA_REPORT_PAGE_DATA_H
 #define ARENA_REPORT_PAGE_DATA_H
 
-#include "arena/report/stats.h"
+#include "arena/report/page_games.h"
 
 #include <jansson.h>
 
-// `games` holds each Game by its number. `show_game` is as for summary_print.
-json_t *page_data(const Stats *stats, GTree *games, const char *show_game);
+// `show_game` is as for summary_print.
+json_t *page_data(const Stats *stats, PageChoice choice, const char *show_game);
 
 #endif

@@ -18,6 +18,7 @@ struct PageGames {
     GTree *losses[MAX_BOTS][REASONS]; // under REASON_LAST_STONE, those by a blunder
     GTree *faultless;
     int count; // in `losses` and `faultless`
+    GArray *recorded;
 };
 
 bool is_own_bot(const Plan *plan, int bot) {
@@ -35,7 +36,8 @@ static void add_copy(GTree *tree, const Game *game) {
 
 PageGames *page_games_new(const Stats *stats) {
     PageGames *games = g_new(PageGames, 1);
-    *games = (PageGames){stats, .named = new_tree(), .faultless = new_tree()};
+    *games = (PageGames){stats, .named = new_tree(), .faultless = new_tree(),
+                         .recorded = g_array_new(FALSE, FALSE, sizeof(int64_t))};
     for (int bot = 0; bot < MAX_BOTS; bot++)
         for (int reason = 0; reason < REASONS; reason++)
             games->losses[bot][reason] = new_tree();
@@ -48,6 +50,7 @@ void page_games_free(PageGames *games) {
             g_tree_unref(games->losses[bot][reason]);
     g_tree_unref(games->named);
     g_tree_unref(games->faultless);
+    g_array_unref(games->recorded);
     g_free(games);
 }
 
@@ -91,6 +94,7 @@ static void add_named(PageGames *games, const Game *game) {
 }
 
 void page_games_offer(PageGames *games, const Game *game) {
+    g_array_append_val(games->recorded, game->number);
     if (stats_name_game(games->stats, game->number))
         add_named(games, game);
     int seat = !game->winner, loser = plan_bot_in_seat(games->stats->plan, game->number, seat);
@@ -106,7 +110,7 @@ static void add_copies(GTree *tree, GTree *from) {
 }
 
 // The named games and the shares overlap, so all are put together, and then the shares shrink.
-GTree *page_games_choose(PageGames *games) {
+PageChoice page_games_choose(PageGames *games) {
     GTree *chosen = games->named;
     add_copies(chosen, games->faultless);
     for (int bot = 0; bot < MAX_BOTS; bot++)
@@ -117,5 +121,6 @@ GTree *page_games_choose(PageGames *games) {
         if (!stats_name_game(games->stats, number))
             g_tree_remove(chosen, &number);
     }
-    return chosen;
+    g_array_sort_with_data(games->recorded, compare_int64, NULL);
+    return (PageChoice){chosen, games->recorded};
 }

@@ -4,7 +4,7 @@
 "use strict";
 
 const viewer = byId("viewer");
-const view = { game: undefined, step: 0 };
+const view = { game: undefined, step: 0, addressTimer: undefined };
 
 const turnsOf = (game) => (game.forfeit && game.forfeit.turn ? [...game.moves, game.forfeit.turn] : game.moves);
 
@@ -64,8 +64,8 @@ function outcomeOf(game) {
 }
 
 function absenceOf(number) {
-  const holdsAll = data.games.length === data.run.games;
-  if (holdsAll || number < 1 || number > data.run.last_game) return make("p", "The record has no such game.");
+  const isRecorded = data.run.recorded.some(([first, last]) => first <= number && number <= last);
+  if (!isRecorded) return make("p", "The record has no such game.");
   return make("div", make("p", `It is not among the ${data.games.length} games on this page. With the record, run:`),
     make("pre", `${data.show_game} ${number}`));
 }
@@ -76,16 +76,18 @@ function drawStep(step) {
   view.step = Math.max(0, Math.min(step, last));
   byId("step").textContent = `Move ${view.step} of ${last}`;
   byId("story").replaceChildren(storyOf(game, view.step));
+  if (view.step === last) byId("story").append(make("p.winner", nameOf(playerOf(game, game.winner)), " wins."));
   drawClocks(game, view.step);
   drawBoard(game, view.step);
 }
 
-// Without a move, a forfeit opens at its end, and any other game at its start.
+// From the digits of an address. Without a move, a forfeit opens at its end, and any other game at
+// its start.
 function openGame(number, move) {
-  const game = gameByNumber.get(number);
+  const game = gameByNumber.get(Number(number));
   view.game = game;
   byId("game-title").textContent = `Game ${number}`;
-  byId("outcome").replaceChildren(game ? outcomeOf(game) : absenceOf(number));
+  byId("outcome").replaceChildren(game ? outcomeOf(game) : absenceOf(Number(number)));
   byId("play").hidden = !game;
   if (game) {
     byId("to-blunder").hidden = !game.moves.some((each) => each.better);
@@ -99,7 +101,8 @@ function openGame(number, move) {
 // The address. Opening a game adds one entry to the history, and a step only rewrites that entry,
 // so Back closes the board. The entry's state says whether the report lies behind it.
 
-const readAddress = () => location.hash.match(/^#game=(\d+)(?:&move=(\d+))?$/);
+// Anything may follow, such as the full stop of the sentence that it was copied from.
+const readAddress = () => location.hash.match(/^#game=(\d*)(?:&move=(\d+))?/);
 
 function followAddress(cameFromReport) {
   const address = readAddress();
@@ -108,12 +111,20 @@ function followAddress(cameFromReport) {
     return;
   }
   if (history.state === null) history.replaceState({ cameFromReport }, "");
-  openGame(Number(address[1]), address[2]);
+  openGame(address[1], address[2]);
 }
 
+// Browsers refuse a page that rewrites its address too often, so it waits for a pause in the steps.
+// By then the reader may have left the game.
 function goTo(step) {
+  const PAUSE_MS = 300;
+  const { hash } = location;
   drawStep(step);
-  history.replaceState(history.state, "", addressOf(view.game.number, view.step));
+  clearTimeout(view.addressTimer);
+  view.addressTimer = setTimeout(() => {
+    if (!viewer.open || location.hash !== hash) return;
+    history.replaceState(history.state, "", addressOf(view.game.number, view.step));
+  }, PAUSE_MS);
 }
 
 // After the button or Escape. Where Back closed the board, the address has left the game already.

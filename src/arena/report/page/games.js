@@ -30,7 +30,7 @@ function causeOf(game) {
 const gameRow = (game, bot) => [
   make("th", linkTo(`#${game.number}`, game.number)),
   make("td", nameOf(playerOf(game, game.winner)), " beat ", nameOf(playerOf(game, loserOf(game)))),
-  make("td.quiet", game.heaps.join(" ")),
+  make("td.quiet", make("span.start", game.heaps.join(" "))),
   make("td", causeOf(game)),
   make("td", seatsOf(game, bot).flatMap((seat) => blundersBy(game, seat)).length),
 ];
@@ -48,6 +48,12 @@ function drawGames() {
   byId("list").scrollTop = 0;
 }
 
+// The whole row stands for its link, unless the click has selected some of its text.
+function openRow({ target }) {
+  const row = target.closest("tbody tr");
+  if (row && !target.closest("a") && getSelection().isCollapsed) row.querySelector("a").click();
+}
+
 function setUpGames() {
   if (data.games.length < data.run.games) {
     byId("games-note").append(`This page holds ${data.games.length} of the ${data.run.games} games: `,
@@ -57,6 +63,7 @@ function setUpGames() {
   data.bots.forEach((bot, index) => byId("whose").add(new Option(bot.name, index)));
   byId("filters").addEventListener("change", drawGames);
   window.addEventListener("pageshow", drawGames); // Back may restore the menus, with no change event
+  byId("games").addEventListener("click", openRow);
   byId("find").addEventListener("submit", (event) => {
     event.preventDefault();
     location.hash = addressOf(byId("number").valueAsNumber);

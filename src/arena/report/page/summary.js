@@ -49,8 +49,10 @@ function chartCell(tag, marks) {
   return cell;
 }
 
-const axis = (scale) =>
-  chartCell("th", scale.ticks.map((tick) => mark(make("span.tick", scale.label(tick)), scale, tick)));
+const axis = (scale) => chartCell("th", [
+  make("i.ruler"),
+  ...scale.ticks.map((tick) => mark(make("span.tick", scale.label(tick)), scale, tick)),
+]);
 
 const plot = (scale, ...marks) =>
   chartCell("td", [...scale.ticks.map((tick) => mark(make("i.gridline"), scale, tick)), ...marks]);
@@ -67,16 +69,24 @@ function drawMatch() {
     data.match.map(([label, ...figures]) => [make("th", label), ...figures.map((figure) => make("td", figure))]));
 }
 
+// The words are verdict.c's, in which "Submit a or b:" leads to the reason. Some have no such part.
+function drawVerdict() {
+  const parts = data.verdict.split(/(Submit .+?:)(?= it | they )/);
+  byId("verdict").append(...parts.map((part, i) => (i % 2 === 1 ? make("strong.good", part) : part)));
+}
+
+function scoreMarks(scale, chart) {
+  if (chart === null) return [];
+  return [mark(make("i.whisker"), scale, chart.low, chart.high), mark(make("i.dot"), scale, chart.score)];
+}
+
 function drawStandings() {
-  byId("verdict").append(data.verdict);
-  const scale = scoreScale(data.standings.map((row) => row.chart));
+  const scale = scoreScale(data.standings.map((row) => row.chart).filter((chart) => chart !== null));
   fillTable("standings",
     [make("th", "Bot"), axis(scale), ...headings("Score", "Elo", "Blunders", "Forfeits", "Most clock")],
     data.standings.map((row, rank) => [
       make("th", ...rankedName(row, rank), " ", row.remark !== "" && make(`span.tag.${row.remark}`, row.remark)),
-      plot(scale,
-        mark(make("i.whisker"), scale, row.chart.low, row.chart.high),
-        mark(make("i.dot"), scale, row.chart.score)),
+      plot(scale, ...scoreMarks(scale, row.chart)),
       make("td", row.score, " ", make("small", row.score_interval)),
       make("td", row.elo, " ", make("small", row.elo_interval)),
       make("td", row.blunders),
@@ -171,6 +181,7 @@ function drawSummary() {
   if (data.match) {
     drawMatch();
   } else {
+    drawVerdict();
     drawStandings();
     drawCrossTable();
   }
