@@ -179,7 +179,6 @@ Stats *stats_new(const Plan *plan) {
 
 void stats_add(Stats *stats, const Game *game) {
     stats->games++;
-    stats->last_game = MAX(stats->last_game, game->number);
     int blunders[SEATS] = {game_blunders(game, SEAT_FIRST), game_blunders(game, SEAT_SECOND)};
     stats->games_with_blunders += blunders[SEAT_FIRST] + blunders[SEAT_SECOND] > 0;
     for (int seat = 0; seat < SEATS; seat++)

@@ -55,7 +55,6 @@ typedef struct {
     const Plan *plan;
     GTree *starts; // a tournament's StartResults, in order
     int64_t games, games_with_blunders;
-    int64_t last_game; // the highest number
     BotStats bots[MAX_BOTS];
 } Stats;
 
