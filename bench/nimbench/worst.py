@@ -1,5 +1,5 @@
 """The worst of a bot's plays."""
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from nimbench.play import MS, Game, Play
@@ -17,7 +17,7 @@ class Worst:
     slowest: Play  # the one with the slowest turn
     startup_ns: int  # the slowest
     peak_kib: int
-    forfeits: list[Play]  # the costliest first, as are the next
+    forfeits: list[Play]  # one for each game, the costliest first
     excused: list[Play]
 
     @property
@@ -26,21 +26,25 @@ class Worst:
         return self.forfeits[0] if self.forfeits else self.costliest
 
 
-def by_cost(plays: Sequence[Play]) -> list[Play]:
-    return sorted(plays, key=lambda play: play.clock_ns, reverse=True)
+def by_cost(plays: Iterable[Play],
+            kind: Callable[[Play], object] = lambda play: play.game) -> list[Play]:
+    """The costliest play of each game, or of each other kind, and the costliest of those first."""
+    costliest: dict[object, Play] = {}
+    for play in sorted(plays, key=lambda play: play.clock_ns, reverse=True):
+        costliest.setdefault(kind(play), play)
+    return list(costliest.values())
 
 
 def worst_of(plays: Sequence[Play], fixed: Sequence[Game]) -> Worst:
     games, costliest = {play.game for play in plays}, by_cost(plays)[0]
     again = [play for play in plays if play.game == costliest.game and play is not costliest]
-    forfeits = {play.game: play for play in reversed(plays) if play.forfeit}
     return Worst(games=len(games), games_planned=len(fixed), games_unplayed=len(set(fixed) - games),
                  costliest=costliest, again_ns=again[-1].clock_ns if again else None,
                  slowest=max(plays, key=lambda play: play.slowest_turn_ns),
                  startup_ns=max(play.startup_ns for play in plays),
                  peak_kib=max(play.peak_kib for play in plays),
-                 forfeits=by_cost(list(forfeits.values())),
-                 excused=by_cost([tried for play in plays for tried in play.excused]))
+                 forfeits=by_cost(play for play in plays if play.forfeit),
+                 excused=by_cost((tried for play in plays for tried in play.excused), id))
 
 
 def is_lone(ns: float, usual_ns: float | None) -> bool:

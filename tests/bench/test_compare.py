@@ -43,11 +43,11 @@ def once(ms, usual_ms, at):
 
 
 class Compared:
-    def __init__(self, old, new, plan=PLAN, patience=20):
+    def __init__(self, old, new, plan=PLAN, patience=20, limits=measure.Limits(math.inf, 0)):
         timer = SimpleNamespace(player={OLD: old, NEW: new}.get, on_cpus=nullcontext)
         with (mock.patch.object(measure, "count_instructions", return_value=[]),
               mock.patch("nimbench.search.climb.PATIENCE", patience)):
-            self.evidence = measure.measure(None, timer, plan, measure.Limits(math.inf, 0))
+            self.evidence = measure.measure(None, timer, plan, limits)
         names = {OLD: "old", NEW: "new"}
         self.results = report.Results("", names, names, judge(self.evidence, plan.games), False)
         self.rows = {row.name: row for row in self.results.verdict.rows}
@@ -77,6 +77,12 @@ class Rows(CompareTest):
         for pairs, expected in (5, SLOWER), (3, UNCLEAR):
             row, = timed_row("", [[50 + i] for i in range(pairs)], [[2500]] * pairs, 0.05)
             self.assertEqual(row.verdict, expected)
+
+    def test_close_figures_with_a_wide_interval_are_unclear(self):
+        old, new = ([[ms * MS] for ms in own] for own in [(100, 300, 500, 200, 400),
+                                                          (500, 301, 100, 400, 250)])
+        row, = timed_row("", old, new, 0.05, 2 * MS)
+        self.assertEqual(row.verdict, UNCLEAR)
 
     def test_counts_of_instructions_decide_only_if_they_repeat(self):
         for old, new, expected in [([100], [100], SAME), ([100, 100], [105, 105], SLOWER),
@@ -123,9 +129,14 @@ class Games(CompareTest):
         compared = Compared(steady(0.7), once(300, 0.7, at=30))
         self.assertEqual(compared.verdicts[WORST], UNCLEAR)
         self.assertNotIn(SLOWER, compared.verdicts.values())
-        self.assertRegex(compared.words, r"One play of NEW took \d{3} ms, .* did not recur")
+        self.assertRegex(compared.words, r"1 of the plays of NEW took far longer .* \d{3} ms")
         self.assertIn(f"The worst game of NEW took {compared.rows[WORST].new / 1e3:.0f} µs",
                       compared.words)
+
+    def test_costly_plays_that_recur_are_counted(self):
+        plays = count()
+        compared = Compared(steady(20), bot(lambda _: 620 if next(plays) in (3, 30, 60) else 20))
+        self.assertIn("3 of the plays of NEW took far longer", compared.words)
 
     def test_a_cache_does_not_make_the_worst_game_faster(self):
         compared = Compared(steady(30), once(700, 1, at=0))
@@ -142,7 +153,7 @@ class Games(CompareTest):
 
         plan = Plan([Game((50, 50)), Game((2, 2, 3, 3))], seed=1)
         compared = Compared(searcher(0), searcher(3), plan, patience=50)
-        game, _ = compared.results.verdict.usual_worst[NEW]
+        game = compared.results.verdict.worst_game
         self.assertNotIn(game, plan.games)
         self.assertIn(game, [pair.old.game for pair in compared.evidence.fresh])
         self.assertEqual((compared.verdicts[GAME], compared.verdicts[WORST]), (SAME, SLOWER))
@@ -193,4 +204,50 @@ class Forfeits(CompareTest):
 
     def test_the_conclusion_says_that_they_have_gone(self):
         compared = self.compared(lambda game: len(game.start) == 9, lambda _: False)
-        self.assertIn("NEW forfeits 0 of its games, and OLD 8.", compared.words)
+        self.assertIn("NEW is faster in forfeits (OLD 8, NEW 0).", compared.words)
+
+    def test_the_conclusion_puts_a_crash_before_the_time_that_it_saves(self):
+        compared = Compared(steady(20), bot(lambda _: 1, lambda _: True))
+        self.assertRegex(compared.words, r"NEW is slower in forfeits \(OLD 0, NEW \d+\); it is")
+
+    def test_a_forfeit_of_both_hides_no_slower_game(self):
+        def player(hard_ms, odd_ms):
+            return bot(lambda game: hard_ms if game == Game((10,) * 10) else
+                       odd_ms if len(game.start) == 1 else 5, lambda game: len(game.start) == 1)
+
+        for odd_ms in 0.1, 2000:
+            compared = Compared(player(20, odd_ms), player(400, odd_ms))
+            self.assertEqual((compared.verdicts[WORST], compared.verdicts[FORFEITS]),
+                             (SLOWER, SAME))
+
+
+class ShortOfTime(CompareTest):
+    """With --quick, on a clock that only the plays move."""
+
+    def compared(self, old_ms, new_ms, plan):
+        self.seconds = 0
+
+        def player(game_ms):
+            def play(game):
+                own = bot(game_ms)(game)
+                self.seconds += 0.3 + own.clock_ns / 1e9
+                return replace(own, timed_out=bool(own.forfeit))
+
+            return play
+
+        with mock.patch("nimbench.rounds.time", SimpleNamespace(monotonic=lambda: self.seconds)):
+            return Compared(player(old_ms), player(new_ms), plan, limits=measure.QUICK)
+
+    def test_a_time_out_that_only_a_search_finds_is_played_by_both(self):
+        for plan in map(usual_plan, range(20)):
+            def game_ms(game):
+                return 2000 if game not in plan.games and sum(game.start) % 4 == 1 else 900
+
+            self.assertNotIn(SLOWER, self.compared(game_ms, game_ms, plan).verdicts.values())
+
+    def test_an_old_time_out_hides_no_new_one(self):
+        def late_in(*starts):
+            return lambda game: 2000 if game in map(Game, starts) else 1
+
+        compared = self.compared(late_in((9,)), late_in((9,), (8,)), plan_for([(9,), (8,)], 1))
+        self.assertEqual(compared.verdicts[FORFEITS], SLOWER)

@@ -1,5 +1,6 @@
 """The one rule, and latency's verdict and report, on plays that are made up."""
 import json
+import math
 import unittest
 from dataclasses import replace
 
@@ -60,6 +61,7 @@ class Excuses(unittest.TestCase):
         self.assertEqual((verdict.grade, verdict.is_machine_busy), (Grade.SAFE, False))
         self.assertEqual(verdict.worst.excused, [stalled])
         self.assertIn("left out: 1 of its plays, since other programs took its CPU", said(play))
+        self.assertIn("A time-out was left out", said(play).splitlines()[-2])
 
     def test_the_third_play_counts_and_the_machine_is_called_busy(self):
         stalled = play_of(1000, taken_ns=900 * MS)
@@ -112,7 +114,7 @@ class Verdicts(unittest.TestCase):
 
 class Budgets(unittest.TestCase):
     def verdict(self, player, *more):
-        evidence = measure.evidence_from(player, [*more, *map(player, FIXED)], None)
+        evidence = measure.evidence_from(player, [*more, *map(player, FIXED)], math.inf, None)
         self.assertTrue(evidence.on_short_clock)
         return judge(evidence, FIXED)
 
@@ -130,25 +132,36 @@ class Budgets(unittest.TestCase):
         player = stand_in(lambda heaps, _, left_ms: 600 if heaps == [100] else (left_ms - 100) / 12)
         self.assertEqual(self.verdict(player).grade, Grade.WARNING)
 
+    def test_so_is_one_that_budgets_only_some_kinds_of_game(self):
+        player = stand_in(lambda heaps, _, left_ms: 17 if len(heaps) > 7 else (left_ms - 100) / 12)
+        repeats = [player(LONGEST_GAME)] * 10
+        self.assertEqual(self.verdict(player, *repeats).grade, Grade.WARNING)
+
+    def test_a_budget_is_seen_though_the_game_is_shorter_when_played_again(self):
+        player = stand_in(lambda heaps, _, left_ms: (left_ms - 100) / 80)
+        longer = play_of(700)
+        self.assertLess(player(longer.game).clock_ns, 500 * MS)
+        self.assertEqual(self.verdict(player, longer).grade, Grade.SAFE)
+
     def test_a_lone_costly_play_is_no_budget(self):
         self.assertEqual(self.verdict(stand_in(lambda *_: 0), play_of(700)).grade, Grade.WARNING)
 
 
 class TimedPlays(unittest.TestCase):
     PONDERED = play_of(400, replace(LONGEST_GAME, idle_ns=50_000))
+    CRASHED = play_of(1, forfeit="crash")
 
-    def counted(self, plan, max_clock_ms):
-        played = {IDLING: {"bot": Samples([[play_of(1)]], untimed=[self.PONDERED])},
+    def counted(self, plan, lost=None):
+        played = {IDLING: {"bot": Samples([[play_of(1)]], untimed=[self.PONDERED], lost=lost)},
                   LOADS[-1]: {"bot": Samples([[play_of(900)]])}}
-        return measure.counted("bot", played, plan, max_clock_ms * MS)
+        return measure.counted("bot", played, plan)
 
     def test_they_count_warm_up_and_all_but_not_under_load(self):
-        plays = self.counted(usual_plan(), 100)
+        plays = self.counted(usual_plan())
         self.assertEqual(plays, [self.PONDERED, play_of(1)])
         self.assertIn("the opponent took time", said(*plays, max_clock_ms=100))
         bot = json.loads(report.as_json(results_of(Evidence(plays), 100)))["bots"][1]
         self.assertEqual((bot["passes"], bot["worst"]["idle_ns"]), (False, 50_000))
 
-    def test_beside_the_users_starts_they_count_where_they_change_the_verdict(self):
-        self.assertEqual(self.counted(plan_for([(1,)], 1), 100), [self.PONDERED])
-        self.assertEqual(self.counted(plan_for([(1,)], 1), 1000), [])
+    def test_beside_the_users_starts_only_a_forfeit_counts(self):
+        self.assertEqual(self.counted(plan_for([(1,)], 1), lost=self.CRASHED), [self.CRASHED])

@@ -60,4 +60,4 @@ class Benchmarks(CommandTest):
         self.assertEqual(done.returncode, int(any(row["verdict"] == "slower" for row in rows)))
         self.assertEqual(named(rows, "instructions")["verdict"], "the same")
         self.assertGreater(named(rows, "in process: whole_turn")["old"], 0)
-        self.assertIn("no git revision", self.shell(command, 2, REF="HEAD~1").stderr)
+        self.assertIn("HEAD~1", self.shell(command, 2, REF="HEAD~1").stderr)

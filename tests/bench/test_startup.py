@@ -7,7 +7,7 @@ from nimbench.play import MS
 from nimbench.startup import measure, report
 from nimbench.startup.imports import Import, read_log
 from nimbench.startup.profile import Causes, Profile, Start, typical_imports, typical_phases
-from nimbench.startup.verdict import REMEDIES, charged_ns, judge
+from nimbench.startup.verdict import REMEDIES, judge
 from nimbench.stats import Estimate, exactly
 
 FLOOR_MS = {"exec": 0.3, "loader": 0.4, "initialisers": 0, "main": 0.02}
@@ -83,7 +83,6 @@ class Findings(unittest.TestCase):
     def test_the_very_first_turn_must_be_far_slower_than_every_other_first(self):
         cached = turns(1, 1) | {"very_first_turn_ns": 801 * MS}
         self.assertEqual(found({}, **cached), [("first game", 800)])
-        self.assertEqual(charged_ns(profile({}, **cached)), 800 * MS)
         self.assertEqual(found({}, **cached | {"slowest_first_turn_ns": 600 * MS}), [])
         self.assertEqual(found({}, **cached | {"very_first_turn_ns": 20 * MS}), [])
 
@@ -98,7 +97,8 @@ class Summary(unittest.TestCase):
     def test_a_small_start_needs_no_change_and_keeps_its_findings(self):
         said = reviewed({"initialisers": 29.28})
         self.assertEqual(said.summary, "It starts in 30.0 ms, 1.00% of the 3,000 ms limit. "
-                         "That time is free and small, so nothing needs changing.")
+                         "That time is free and small, so nothing needs changing. "
+                         "No set-up is charged.")
         self.assertEqual([finding.kind for finding in said.findings], ["initialisers"])
 
     def test_only_a_slow_start_or_a_charge_gets_orders(self):

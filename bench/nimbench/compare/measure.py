@@ -1,4 +1,4 @@
-"""Has the two bots play games in pairs. Nothing that is played depends on a verdict."""
+"""Has the two bots play games in pairs, and judges nothing."""
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,9 +11,10 @@ from nimbench.play import Game, Play, Player
 from nimbench.rounds import Deadline
 from nimbench.search.climb import variations
 from nimbench.search.first import Plan
+from nimbench.worst import by_cost
 
-FEWEST_PAIRS = 12  # so many forfeits by one bot alone are no chance
-FINALISTS = 2  # of each bot
+FEWEST_PAIRS = 12
+FINALISTS = 2  # of each bot's costliest games, beside one that it forfeited
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,8 @@ class Limits:
 FULL, QUICK = Limits(240, 5), Limits(30, 0.5)
 
 
-def rounds(players: Sequence[Player], games: Sequence[Game], fewest: int,
-           seconds: float = 0) -> Iterator[Pair]:
+def in_pairs(players: Sequence[Player], games: Sequence[Game], fewest: int,
+             seconds: float = 0) -> Iterator[Pair]:
     """Whole rounds of the games, for at least so many pairs and seconds."""
     rng, enough, count = random.Random(1), Deadline.after(seconds), 0
     while count < fewest or not enough.passed:
@@ -36,10 +37,14 @@ def rounds(players: Sequence[Player], games: Sequence[Game], fewest: int,
         count += len(games)
 
 
-def costliest_games(plays: Sequence[Play], count: int) -> list[Game]:
-    """A forfeit is worse than any time."""
-    ranked = sorted(plays, key=lambda play: (bool(play.forfeit), play.clock_ns), reverse=True)
-    return list(dict.fromkeys(play.game for play in ranked))[:count]
+def finalists(plays: Sequence[Play]) -> list[Game]:
+    ranked = by_cost(play for play in plays if play.forfeit)[:1] + by_cost(plays)[:FINALISTS]
+    return [play.game for play in ranked]
+
+
+def telling(pairs: Sequence[Pair]) -> Sequence[Pair]:
+    """A game that both forfeit shows no change, and as the worst game it would hide the others."""
+    return [pair for pair in pairs if not all(own.forfeit for own in pair)] or pairs
 
 
 def measure(dirs: Dirs, timer: Timer, plan: Plan, limits: Limits) -> Evidence:
@@ -48,22 +53,23 @@ def measure(dirs: Dirs, timer: Timer, plan: Plan, limits: Limits) -> Evidence:
     players = timer.player(OLD), timer.player(NEW)
 
     def pairs(share: float, games: Sequence[Game], fewest: int, seconds: float = 0) -> list[Pair]:
-        played = rounds(players, list(dict.fromkeys(games)), fewest, seconds)
+        played = in_pairs(players, list(dict.fromkeys(games)), fewest, seconds)
         return list(counting("both", deadline.share(share).cut(played)))
 
     with timer.on_cpus(1):
         fixed = pairs(0.4, plan.games, FEWEST_PAIRS, limits.stage_seconds)
         if not any(old.startup_ns for old, _ in fixed):
             raise Failure(f"{OLD} never said OK: {fixed[0].old.forfeit}")
-        searched, finalists = [], []
-        for bot, player, own in zip((OLD, NEW), players, zip(*fixed)):
+        searched, chosen = [], []
+        for bot, player, own in zip((OLD, NEW), players, zip(*telling(fixed))):
             found = list(counting(bot, deadline.share(0.15).cut(variations(player, plan, own))))
             searched.append(found)
-            finalists += costliest_games([*own, *found], FINALISTS)
+            chosen.append(finalists([*own, *found]))
         # Luck had a part in choosing them, so both play them before each one's worst is picked.
-        crossed = pairs(0.3, finalists, fewest=1)
-        games = [game for own in zip(*crossed) for game in costliest_games(own, 1)]
-        games += [game for own in forfeited_alone([*crossed, *fixed]) for game in own[:1]]
+        # NEW's come first, in case the time runs out.
+        crossed = pairs(0.3, [*chosen[1], *chosen[0]], fewest=1)
+        games = [game for own in forfeited_alone([*crossed, *fixed])[::-1] for game in own[:1]]
+        games += [by_cost(own)[0].game for own in zip(*telling(crossed))]
         fresh = pairs(0.7, games, FEWEST_PAIRS * len(set(games)), limits.stage_seconds / 2)
     longest = max(played_alike(fixed) or fixed,
                   key=lambda pair: min(len(own.turns_ns) for own in pair))

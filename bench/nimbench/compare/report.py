@@ -2,10 +2,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from nimbench.compare.verdict import FASTER, FORFEITS, NEW, OLD, SAME, SLOWER, Row, Verdict, called
+from nimbench.compare.verdict import (FASTER, FORFEITS, NEW, OLD, SAME, SLOWER, WORST_GAME, Row,
+                                      Verdict, called)
 from nimbench.play import MS, in_words
 from nimbench.stats import MOST_CHANCE
 from nimbench.text import duration, intervals, paragraph, render, times, to_json
+from nimbench.worst import by_cost
 from nimbench.worst_report import (BUSY, LONE_CAUSE, arena_command, excused_in_words,
                                    forfeit_in_words, worst_fields)
 
@@ -44,18 +46,16 @@ def method(results: Results) -> str:
 
 
 def conclusion(rows: Sequence[Row]) -> str:
-    timed: dict[str, list[str]] = {}
+    names: dict[str, list[str]] = {}
     for row in rows:
-        if row.name != FORFEITS and verdict_in_words(row) != SAME:
-            timed.setdefault(verdict_in_words(row), []).append(row.name)
-    changes = [f"is {way} in {', '.join(timed.pop(way))}" for way in (SLOWER, FASTER)
-               if way in timed]
-    changes += [f"forfeits {row.new} of its games, and {OLD} {row.old}" for row in rows
-                if row.name == FORFEITS]
-    no_change = "shows no change that counts" if timed else f"is the same as {OLD}"
-    answer = "; it ".join(changes) or no_change
-    rest = "; ".join(f"{verdict}: {', '.join(names)}" for verdict, names in timed.items())
-    return paragraph(f"{NEW} {answer} ({rest})." if rest else f"{NEW} {answer}.")
+        counts = f" ({OLD} {row.old}, {NEW} {row.new})" if row.name == FORFEITS else ""
+        if verdict_in_words(row) != SAME:
+            names.setdefault(verdict_in_words(row), []).append(row.name + counts)
+    changes = [f"is {way} in {', '.join(names.pop(way))}" for way in (SLOWER, FASTER)
+               if way in names]
+    no_change = "shows no change that counts" if names else f"is the same as {OLD}"
+    rest = [f"{verdict}: {', '.join(own)}" for verdict, own in names.items()]
+    return paragraph(f"{NEW} {'; '.join(['; it '.join(changes) or no_change, *rest])}.")
 
 
 def games_to_look_at(results: Results) -> Iterator[str]:
@@ -64,17 +64,19 @@ def games_to_look_at(results: Results) -> Iterator[str]:
         own = verdict.worst[bot]
         if own.excused:
             yield paragraph(f"Left out for {bot}: {excused_in_words(own)}. {BUSY}")
-        if (lone := verdict.lone.get(bot)) and not lone.forfeit:
-            yield paragraph(f"One play of {bot} took {duration(lone.clock_ns)}, from {lone.game}, "
-                            f"and did not recur. {LONE_CAUSE}")
+        if lone := verdict.lone[bot]:
+            most = by_cost(lone)[0]
+            yield paragraph(f"{len(lone)} of the plays of {bot} took far longer than its worst "
+                            f"game usually does: up to {duration(most.clock_ns)}, from "
+                            f"{most.game}. {LONE_CAUSE}")
         shared = {play.game for play in verdict.worst[other].forfeits}
         if forfeit := min(own.forfeits, key=lambda play: play.game in shared, default=None):
             yield paragraph(f"{bot} forfeited a game {forfeit_in_words(forfeit)}")
             yield f"  {arena_command(results.bots[bot], forfeit.game)}"
-        elif bot == NEW:
-            game, ns = verdict.usual_worst[bot]
-            yield f"The worst game of {bot} took {duration(ns)}, from {game}."
-            yield f"  {arena_command(results.bots[bot], game)}"
+    for row in verdict.rows:
+        if row.name == WORST_GAME and not verdict.worst[NEW].forfeits:
+            yield f"The worst game of {NEW} took {duration(row.new)}, from {verdict.worst_game}."
+            yield f"  {arena_command(results.bots[NEW], verdict.worst_game)}"
 
 
 def as_text(results: Results) -> str:

@@ -1,23 +1,26 @@
 """Whether NEW is slower than OLD, row by row."""
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean, median
 from typing import NamedTuple
 
 from nimbench import stats
-from nimbench.play import MS, Game, Play, first_turn, later_turns
+from nimbench.play import MS, Game, Play, clock_used, first_turn, later_turns
 from nimbench.stats import MOST_CHANCE, Estimate, Rounds
 from nimbench.worst import Worst, is_lone, worst_of
 
 OLD, NEW = "OLD", "NEW"
 SLOWER, FASTER, SAME, UNCLEAR = "slower", "faster", "the same", "unclear"
-WORST_GAME, FORFEITS = "worst game", "forfeits"
+MEAN_GAME, WORST_GAME, FORFEITS = "clock used in a game", "worst game", "forfeits"
 
 # A smaller change is no change. A game's must be worth a time too: a bot may just play longer ones.
 TURN_THRESHOLD, THRESHOLD, LEAST_GAME_NS = 0.02, 0.05, 2 * MS
 COUNTS_REPEAT_WITHIN = 0.001
+# Of two equal bots, a given one forfeits alone in at most a quarter of a game's pairs. One pair
+# picks the game, and five more in a row are then rarer than MOST_CHANCE.
+ALWAYS_PAIRS = 6
 
 
 class Pair(NamedTuple):
@@ -51,8 +54,8 @@ class Row:
 class Verdict:
     rows: list[Row]
     worst: dict[str, Worst]
-    usual_worst: dict[str, tuple[Game, float]]  # each bot's worst game in the fresh plays
-    lone: dict[str, Play]  # a bot's costliest play, if that took far longer
+    worst_game: Game  # NEW's, in the fresh plays
+    lone: dict[str, list[Play]]  # those that took far longer than the bot's worst game usually does
     alike: list[Game]
 
 
@@ -72,8 +75,9 @@ def timed_row(name: str, old: Rounds, new: Rounds, threshold: float, least_chang
     old_ns, new_ns = centre(stats.pooled(old)), centre(stats.pooled(new))
     ratio = stats.tested_ratio(new, old, centre)
     verdict = called(ratio, threshold) if len(both) >= stats.FEWEST_BATCHES else UNCLEAR
-    yield Row(name, "ns", old_ns, new_ns, ratio, threshold,
-              SAME if abs(new_ns - old_ns) < least_change else verdict, least_change)
+    if verdict != SAME and abs(new_ns - old_ns) < least_change:
+        verdict = SAME if old_ns * max(ratio.high - 1, 1 - ratio.low) < least_change else UNCLEAR
+    yield Row(name, "ns", old_ns, new_ns, ratio, threshold, verdict, least_change)
 
 
 def played_alike(pairs: Sequence[Pair]) -> list[Pair]:
@@ -101,10 +105,10 @@ def instruction_row(old: Sequence[float], new: Sequence[float]) -> Row:
                verdict if repeat or verdict == SAME else UNCLEAR)
 
 
-def clock_row(fixed: Sequence[Pair]) -> Iterator[Row]:
-    """Only the fixed games, since the others were chosen for being slow for one side."""
-    return timed_row("clock used in a game", [[old.clock_ns] for old, _ in fixed],
-                     [[new.clock_ns] for _, new in fixed], THRESHOLD, LEAST_GAME_NS, fmean)
+def game_row(name: str, plays: Iterable[Sequence[Play]],
+             centre: Callable[[list[float]], float]) -> Iterator[Row]:
+    old, new = ([*map(clock_used, own)] for own in plays)
+    return timed_row(name, old, new, THRESHOLD, LEAST_GAME_NS, centre)
 
 
 def usual_worst(plays: Sequence[Play]) -> list[Play]:
@@ -123,38 +127,42 @@ def forfeited_alone(pairs: Sequence[Pair]) -> tuple[list[Game], list[Game]]:
 def forfeit_row(pairs: Sequence[Pair], old: Worst, new: Worst) -> Row:
     """If both forfeit, they may do so by chance, so a difference must be large or repeat."""
     olds, news = (Counter(games) for games in forfeited_alone(pairs))
+    played = Counter(pair.old.game for pair in pairs)
 
     def has_more(own: Counter[Game], others: Counter[Game]) -> bool:
-        """By the sign test, over all the games or in any one."""
-        counts = [(own.total(), others.total()), *((own[game], others[game]) for game in own)]
-        return any(stats.chance_of_at_most(few, many + few) <= MOST_CHANCE for many, few in counts)
+        """By the sign test over all the games, or always in one."""
+        chance = stats.chance_of_at_most(others.total(), own.total() + others.total())
+        return chance <= MOST_CHANCE or any(own[game] == played[game] >= ALWAYS_PAIRS
+                                            for game in own)
 
     if not old.forfeits or has_more(news, olds):
         verdict = SLOWER
-    elif not new.forfeits or (has_more(olds, news) and not news):
+    elif olds and not news and (not new.forfeits or has_more(olds, news)):
         verdict = FASTER
     else:
-        verdict = UNCLEAR if olds or news else SAME
+        verdict = UNCLEAR if olds or news or len(old.forfeits) != len(new.forfeits) else SAME
     return Row(FORFEITS, "games", len(old.forfeits), len(new.forfeits), None, 0, verdict)
 
 
 def judge(evidence: Evidence, fixed_games: Sequence[Game]) -> Verdict:
     pairs = [*evidence.fixed, *evidence.crossed, *evidence.fresh]
-    worst = {bot: worst_of([*searched, *paired], fixed_games)
-             for bot, searched, paired in zip((OLD, NEW), evidence.searched, zip(*pairs))}
-    usual = dict(zip((OLD, NEW), map(usual_worst, zip(*evidence.fresh))))
-    usual_ns = {bot: median(play.clock_ns for play in plays) for bot, plays in usual.items()}
-    lone = {bot: own.costliest for bot, own in worst.items()
-            if is_lone(own.costliest.clock_ns, usual_ns[bot])}
+    worst, usual, lone = {}, {}, {}
+    for side, bot in enumerate((OLD, NEW)):
+        plays = [*evidence.searched[side], *(pair[side] for pair in pairs)]
+        worst[bot] = worst_of(plays, fixed_games)
+        usual[bot] = usual_worst([pair[side] for pair in evidence.fresh])
+        usual_ns = median(play.clock_ns for play in usual[bot])
+        lone[bot] = [play for play in plays
+                     if is_lone(play.clock_ns, usual_ns) and not play.forfeit]
 
     rows = list(turn_rows(evidence.fixed))
     if evidence.counts:
         rows.append(instruction_row(*evidence.counts))
-    rows += clock_row(evidence.fixed)
-    old_ns, new_ns = ([[play.clock_ns] for play in plays] for plays in usual.values())
-    for row in timed_row(WORST_GAME, old_ns, new_ns, THRESHOLD, LEAST_GAME_NS):
-        rows.append(replace(row, verdict=UNCLEAR) if lone and row.verdict != SLOWER else row)
+    # A mean is of the fixed games only, since the others were chosen for being slow for one side.
+    rows += game_row(MEAN_GAME, zip(*evidence.fixed), fmean)
+    rows += [replace(row, verdict=UNCLEAR) if any(lone.values()) and row.verdict != SLOWER else row
+             for row in game_row(WORST_GAME, usual.values(), median)]
     if any(own.forfeits for own in worst.values()):
         rows.append(forfeit_row(pairs, *worst.values()))
-    return Verdict(rows, worst, {bot: (usual[bot][0].game, usual_ns[bot]) for bot in usual}, lone,
+    return Verdict(rows, worst, usual[NEW][0].game, lone,
                    list(dict.fromkeys(old.game for old, _ in played_alike(evidence.fixed))))

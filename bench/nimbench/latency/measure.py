@@ -1,22 +1,21 @@
 """Searches for each bot's worst game, times its turns, and plays its costliest games again."""
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from nimbench.excuse import Grade, grade
 from nimbench.latency import overhead
 from nimbench.latency.overhead import IDLING, LOADS, ONE_CPU, Judge, Played
 from nimbench.latency.verdict import SHORT_CLOCK_NS, Evidence
 from nimbench.outside.timer import Timer
 from nimbench.outside.tools import counting
-from nimbench.play import FLOOR, GAME_NS, NIMBOT, Play, Player
+from nimbench.play import FLOOR, GAME_NS, NIMBOT, Game, Play, Player
 from nimbench.rounds import NEVER, Deadline
-from nimbench.search.climb import champions, search
+from nimbench.search.climb import search
 from nimbench.search.first import Plan
+from nimbench.worst import by_cost
 
 # Of a bot's search. With all that follows it, --quick ends within 40.
 FULL_SECONDS, QUICK_SECONDS = 60, 17
-NIMBOT_SHARE, OVERHEAD_SHARE = 1 / 10, 1 / 3  # beside that
-SHORT_CLOCK_SECONDS = 3
+NIMBOT_SHARE, OVERHEAD_SHARE, SHORT_CLOCK_SHARE = 1 / 10, 1 / 3, 1 / 6  # beside that
 
 
 @dataclass(frozen=True)
@@ -44,25 +43,24 @@ def timed(timer: Timer, settings: Settings, user_count: int) -> dict[Judge, Play
     return overhead.play_under(timer, timer.labels, efforts, deadline, settings.max_clock_ns)
 
 
-def counted(bot: str, played: Mapping[Judge, Played], plan: Plan,
-            max_clock_ns: float) -> list[Play]:
-    """The timed plays without a load. Their start is not the user's, who is told only of danger."""
+def counted(bot: str, played: Mapping[Judge, Played], plan: Plan) -> list[Play]:
+    """The timed plays without a load. If the user chose other starts, only a forfeit counts."""
     return [play for judge, bots in played.items() if not judge.busy
-            for play in overhead.plays_in(bots[bot])
-            if not plan.keeps_starts or grade(play, max_clock_ns) != Grade.SAFE]
+            for play in overhead.plays_in(bots[bot]) if play.forfeit or not plan.keeps_starts]
 
 
-def on_short_clock(player: Player, plays: Sequence[Play]) -> Iterator[Play]:
-    best = champions(plays)
-    if best[0].clock_ns >= SHORT_CLOCK_NS and not any(play.forfeit for play in plays):
-        for game in dict.fromkeys(play.game for play in best):
-            yield player(replace(game, clock_ns=SHORT_CLOCK_NS))
+def to_hurry(plays: Sequence[Play]) -> list[Game]:
+    """Games for the short clock: the costliest of each kind, since a bot may budget only some."""
+    kinds = by_cost(plays, lambda play: (len(play.game.start), play.game.opponent))
+    return [replace(play.game, clock_ns=SHORT_CLOCK_NS) for play in kinds
+            if play.clock_ns >= SHORT_CLOCK_NS]
 
 
-def evidence_from(player: Player, plays: Sequence[Play], under_load: str | None) -> Evidence:
-    plays = [*plays, player(champions(plays)[0].game)]
-    short = Deadline.after(SHORT_CLOCK_SECONDS).cut(on_short_clock(player, plays))
-    return Evidence(plays, list(short), under_load)
+def evidence_from(player: Player, plays: Sequence[Play], seconds: float,
+                  under_load: str | None) -> Evidence:
+    plays = [*plays, player(by_cost(plays)[0].game)]
+    games = [] if any(play.forfeit for play in plays) else to_hurry(plays)
+    return Evidence(plays, list(Deadline.after(seconds).cut(map(player, games))), under_load)
 
 
 def measure(timer: Timer, plan: Plan,
@@ -75,7 +73,7 @@ def measure(timer: Timer, plan: Plan,
     plays = {bot: searched(timer, bot, plan, seconds[bot], limit_ns) for bot in seconds}
     played = timed(timer, settings, len(users))
     with timer.on_cpus(1):
-        return {bot: evidence_from(timer.player(bot, limit_ns),
-                                   own + counted(bot, played, plan, limit_ns),
+        return {bot: evidence_from(timer.player(bot, limit_ns), own + counted(bot, played, plan),
+                                   SHORT_CLOCK_SHARE * settings.seconds,
                                    overhead.forfeit_under_load(played, bot))
                 for bot, own in plays.items()}, played

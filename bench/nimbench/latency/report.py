@@ -13,6 +13,7 @@ from nimbench.worst_report import (BUSY, LONE_CAUSE, arena_command, excused_in_w
                                    forfeit_in_words, worst_fields)
 
 FORFEITS_SHOWN = 3
+EXCUSED = "A time-out was left out, since the machine was busy."
 OPENINGS = {Grade.FAILS: "{bot} FAILS",
             Grade.WARNING: "Warning: {bot} could lose on time on a slower judge",
             Grade.SAFE: "{bot} has time to spare in these {games} games"}
@@ -34,7 +35,7 @@ def details(own: Worst) -> Iterator[str]:
     if idle_ns := own.costliest.game.idle_ns:
         yield f"the opponent took time, {duration(idle_ns)} a move; in the arena it takes none"
     if is_lone(own.costliest.clock_ns, own.again_ns):
-        yield f"it took far less when played again. {LONE_CAUSE}"
+        yield f"another play of it took far less. {LONE_CAUSE}"
     if own.slowest.slowest_position:
         yield f"slowest turn: at {in_words(own.slowest.slowest_position)}"
     for forfeit in own.forfeits[:FORFEITS_SHOWN]:
@@ -84,7 +85,9 @@ def load_table(summary: Summary) -> str:
 
 def sentence(bot: str, verdict: Verdict) -> str:
     opening = OPENINGS[verdict.grade].format(bot=bot, games=verdict.worst.games)
-    return f"{opening}: {verdict.reason}" + (f" {BUSY}" if verdict.is_machine_busy else "")
+    is_excused = any(play.timed_out for play in verdict.worst.excused)
+    note = BUSY if verdict.is_machine_busy else EXCUSED if is_excused else ""
+    return f"{opening}: {verdict.reason} {note}".rstrip()
 
 
 def command_for(results: Results, bot: str) -> str:

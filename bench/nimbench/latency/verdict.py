@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from nimbench.excuse import WARNING_SHARE, Grade, is_excusable
 from nimbench.play import GAME_NS, HANDSHAKE_NS, MS, Game, Play
 from nimbench.text import duration, share
-from nimbench.worst import Worst, worst_of
+from nimbench.worst import Worst, is_lone, worst_of
 
 SHORT_CLOCK_NS = int(WARNING_SHARE * GAME_NS)
 
@@ -28,7 +28,7 @@ class Verdict:
 
 def keeps_a_budget(worst: Worst, on_short_clock: Sequence[Play]) -> bool:
     """It takes the time whenever it has it, and does without when it has not."""
-    return ((worst.again_ns or 0) >= SHORT_CLOCK_NS and bool(on_short_clock)
+    return (not is_lone(worst.costliest.clock_ns, worst.again_ns) and bool(on_short_clock)
             and not any(play.forfeit for play in on_short_clock))
 
 

@@ -12,8 +12,8 @@ from typing import Any
 from nimbench.excuse import with_replays
 from nimbench.outside.cpus import CPUS, on_cpus
 from nimbench.outside.tools import Dirs
-from nimbench.play import (FLOOR, GAME_NS, LONGEST_GAME, MS, NIMBOT, SEATS, Game, Heaps, Play,
-                           Player, in_words)
+from nimbench.play import (FLOOR, GAME_NS, MS, NIMBOT, SEATS, WON_GAME, Game, Heaps, Play, Player,
+                           in_words)
 from nimbench.text import printable
 
 GRACE_MS = 250
@@ -33,7 +33,7 @@ def with_users_bots(ours: Bots, names: Sequence[str]) -> Bots:
     return ours | {f"{name} (yours)" if name in ours else printable(name): name for name in names}
 
 
-def unhurried(game: Game = LONGEST_GAME) -> Game:
+def unhurried(game: Game = WON_GAME) -> Game:
     """For a bot under instruments. The clocks that it is told stand still."""
     return replace(game, clock_ns=TOOL_CLOCK_NS)
 
@@ -68,7 +68,7 @@ class Timer:
         assert process.stdin and process.stdout
         self.pid, self.requests, self.answers = process.pid, process.stdin, process.stdout
         self.labels, self.unread = list(labels), b""
-        self.game = LONGEST_GAME  # the last that was begun
+        self.game = WON_GAME  # the last that was begun
         self.shortest_game = self.receive()
         # For hyperfine, which starts its commands itself.
         self.commands = {label: shlex.split(self.receive()) for label in labels}
@@ -96,7 +96,7 @@ class Timer:
     def player(self, bot: str, max_clock_ns: float = GAME_NS) -> Player:
         return with_replays(partial(self.play, bot), max_clock_ns)
 
-    def greet(self, bot: str, game: Game = LONGEST_GAME, tool: Sequence[str] = (),
+    def greet(self, bot: str, game: Game = WON_GAME, tool: Sequence[str] = (),
               environment: Mapping[str, str] | None = None) -> Play:
         """Holds the bot after its OK, until `finish`. Raises Forfeit if it says none."""
         settings = [f"{name}={value}" for name, value in (environment or {}).items()]

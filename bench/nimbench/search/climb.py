@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from nimbench.play import MS, Play, Player
 from nimbench.search.first import Plan
 from nimbench.search.vary import varied
+from nimbench.worst import by_cost
 
 CHAMPIONS = 3  # by each measure
 STRAY_SHARE = 0.15  # of the variations are on any game at all, in case the champions mislead
@@ -13,11 +14,11 @@ PATIENCE, PATIENCE_A_FIXED_GAME = 400, 25
 GAIN_FACTOR, GAIN_NS = 1.05, 2 * MS
 
 
-def champions(plays: Iterable[Play], count: int = CHAMPIONS) -> list[Play]:
+def champions(plays: Iterable[Play]) -> list[Play]:
     """The costliest games first, and then those with the slowest turns."""
-    by_clock = sorted(plays, key=lambda play: play.clock_ns, reverse=True)
-    by_turn = sorted(by_clock[count:], key=lambda play: play.slowest_turn_ns, reverse=True)
-    return by_clock[:count] + by_turn[:count]
+    by_clock = by_cost(plays)
+    by_turn = sorted(by_clock[CHAMPIONS:], key=lambda play: play.slowest_turn_ns, reverse=True)
+    return by_clock[:CHAMPIONS] + by_turn[:CHAMPIONS]
 
 
 def is_gain(play: Play, best: Sequence[Play]) -> bool:

@@ -10,8 +10,7 @@ from nimbench import stats
 from nimbench.outside import hyperfine, procfs
 from nimbench.outside.timer import Bots, Timer, timer_for, unhurried
 from nimbench.outside.tools import Dirs, has_tool, say
-from nimbench.play import (FLOOR, HANDSHAKE_NS, LONGEST_GAME, WON_GAME, Forfeit, Game, Play,
-                           first_turn, later_turns)
+from nimbench.play import FLOOR, HANDSHAKE_NS, WON_GAME, Forfeit, Play, first_turn, later_turns
 from nimbench.rounds import Deadline, Effort, interleave
 from nimbench.startup.instruments import instruments_in, marked_start
 from nimbench.startup.profile import Causes, Profile, Start, typical_imports, typical_phases
@@ -79,15 +78,12 @@ def add_phases(dirs: Dirs, timer: Timer, profiles: Mapping[str, Profile], effort
                                 starts[bot, True].forfeit)
 
 
-def add_whole_game(timer: Timer, profile: Profile) -> Game:
-    """On the judge's clock. Returns the game: a won one, if the bot gives up a lost one at once."""
-    play = timer.play(profile.name, LONGEST_GAME)
-    if len(play.turns_ns) == 1 and not play.forfeit:
-        play = timer.play(profile.name, WON_GAME)
+def add_whole_game(timer: Timer, profile: Profile) -> None:
+    """On the judge's clock."""
+    play = timer.play(profile.name, WON_GAME)
     profile.error = play.forfeit or profile.error
     if later_turns(play) and not play.forfeit:
         profile.later_turn_ns = stats.median([later_turns(play)])
-    return play.game
 
 
 def next_turn(play: Play) -> list[int]:
@@ -96,25 +92,19 @@ def next_turn(play: Play) -> list[int]:
 
 
 def add_turns(timer: Timer, profiles: Mapping[str, Profile], effort: Effort) -> None:
-    """A whole game, and then a few turns of many, on clocks that stand still.
+    """A few turns of many games, on clocks that stand still.
 
     Those have about the same position and the same budget, so only set-up sets the first apart.
     """
-    def opening(bot: str, game: Game) -> Play:
-        timer.greet(bot, unhurried(game))
+    def opening(bot: str) -> Play:
+        timer.greet(bot, unhurried())
         return timer.finish(turns=1 + NEXT_TURNS).unless_forfeited()
 
-    # The very first game was LONGEST_GAME, so a bot that gives that up plays both.
-    keys = [(bot, game) for bot, profile in profiles.items()
-            for game in (LONGEST_GAME, add_whole_game(timer, profile)) if not profile.error]
-    played = interleave({key: partial(opening, *key) for key in keys},
-                        replace(effort, seconds=effort.seconds / 3))
-    for (bot, game), plays in played.items():
-        profile = profiles[bot]
-        profile.error = profile.error or plays.forfeit
-        first_turns_ns = stats.pooled(plays.of(first_turn))
-        if game == LONGEST_GAME:
-            profile.slowest_first_turn_ns = max(first_turns_ns, default=None)
+    trials = {bot: partial(opening, bot) for bot, own in profiles.items() if not own.error}
+    for bot, plays in interleave(trials, replace(effort, seconds=effort.seconds / 3)).items():
+        profile, first_turns_ns = profiles[bot], stats.pooled(plays.of(first_turn))
+        profile.error = plays.forfeit
+        profile.slowest_first_turn_ns = max(first_turns_ns, default=None)
         if any(plays.of(later_turns)):
             profile.fastest_first_turn_ns = min(first_turns_ns)
             profile.first_turn_ns = stats.median([first_turns_ns])
@@ -145,6 +135,8 @@ def measure(dirs: Dirs, bots: Bots, effort: Effort) -> list[Profile]:
             greeted = {bot: own for bot, own in profiles.items() if own.first_start_ns}
             add_phases(dirs, timer, greeted, effort)
             working = {bot: own for bot, own in profiles.items() if own.spawn_to_ok_ns}
+            for profile in working.values():
+                add_whole_game(timer, profile)
             add_turns(timer, working, effort)
         if has_tool("strace", "system calls"):
             for bot, profile in working.items():

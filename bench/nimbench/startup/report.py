@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from nimbench.play import FLOOR
 from nimbench.startup.profile import UNSEPARATED, Profile
-from nimbench.startup.verdict import Verdict, charged_ns
+from nimbench.startup.verdict import Verdict
 from nimbench.text import duration, intervals, paragraph, printable, render, times, to_json
 
 BAR_COLUMNS, IMPORTS_SHOWN = 72, 5
@@ -37,14 +37,11 @@ def figures(profile: Profile, caveat: str | None) -> list[str]:
     key = [f"{SHADES[name]} {name} {duration(ns)}" for name, ns in profile.phases_ns.items()]
     slowest = [f"{printable(name)} {duration(ns)}" for name, ns in profile.imports_ns.items()]
     libraries = [name.partition(".")[0] for name in profile.libraries]
-    count, extra_ns = sum(profile.system_calls.values()), charged_ns(profile)
-    calls = f", {count:,} system calls" if count else ""
+    calls = f", {sum(profile.system_calls.values()):,} system calls" if profile.system_calls else ""
     return [bar(profile.phases_ns), "  ".join(key), caveat or "",
             f"Slowest imports: {', '.join(slowest[:IMPORTS_SHOWN])}" if slowest else "",
             f"Libraries: {', '.join(libraries) or 'none'}",
-            f"Up to OK: {profile.page_faults:,} page faults, {profile.peak_kib:,} KiB{calls}",
-            f"Charged: the first turn takes {duration(extra_ns)} more than the next ones"
-            if extra_ns else ""]
+            f"Up to OK: {profile.page_faults:,} page faults, {profile.peak_kib:,} KiB{calls}"]
 
 
 def details(profile: Profile, said: Verdict) -> str:

@@ -72,13 +72,6 @@ def cold_turn_ns(profile: Profile) -> float | None:
     return profile.very_first_turn_ns if is_cold else None
 
 
-def charged_ns(profile: Profile) -> float | None:
-    """What a judge's first turn takes beyond the next ones."""
-    if profile.first_turn_ns is None or profile.next_turn_ns is None:
-        return None
-    return max((cold_turn_ns(profile) or profile.first_turn_ns) - profile.next_turn_ns, 0)
-
-
 def before_ok(profile: Profile, floor: Profile) -> Iterator[Finding]:
     phases_ns = profile.phases_ns
     if cold_ns := cold_start_ns(profile):
@@ -159,7 +152,7 @@ def summary(profile: Profile, found: list[Finding]) -> str:
         return f"{share} That time is free and small, but the first turn is charged."
     if profile.error:
         return f"{share} That time is free and small."
-    return f"{share} That time is free and small, so nothing needs changing."
+    return f"{share} That time is free and small, so nothing needs changing. No set-up is charged."
 
 
 def judge(profile: Profile, floor: Profile) -> Verdict:

@@ -28,7 +28,7 @@ ON_TWO_CPUS = [Judge("two CPUs", cpus=2), Judge("other CPU busy", cpus=2, busy=1
 
 
 @dataclass(frozen=True)
-class Plan:
+class Scale:
     one_cpu: Effort
     two_cpus: Effort
     startup: Effort
@@ -40,11 +40,11 @@ class Plan:
 
 
 # At their most, these start fewer than 15,000 processes.
-FULL = Plan(Effort(most_rounds=60, seconds=20), Effort(most_rounds=10, seconds=5),
+FULL = Scale(Effort(most_rounds=60, seconds=20), Effort(most_rounds=10, seconds=5),
             Effort(most_rounds=30, seconds=10, trials=6), overhead.LOAD_GAMES, rounds=9,
             micro_seconds=0.05, arena_games=100)
 LEAST = Effort(most_rounds=2, seconds=1, trials=1)
-SMOKE = Plan(LEAST, LEAST, LEAST, load_games=1, rounds=1, micro_seconds=0.001, arena_games=2,
+SMOKE = Scale(LEAST, LEAST, LEAST, load_games=1, rounds=1, micro_seconds=0.001, arena_games=2,
              search_seconds=0)
 
 
@@ -55,21 +55,21 @@ def usage(timer: Timer) -> Usage:
                  sum(process.parent in pids for process in procfs.processes()))
 
 
-def in_process(dirs: Dirs, plan: Plan, results: Results) -> None:
-    rows, = micro.time_rows([dirs.tool("micro")], plan.rounds, plan.micro_seconds)
+def in_process(dirs: Dirs, scale: Scale, results: Results) -> None:
+    rows, = micro.time_rows([dirs.tool("micro")], scale.rounds, scale.micro_seconds)
     results.in_process = {name: row.rounds for name, row in rows.items()}
     if has_tool("valgrind", "instruction counts"):
         results.choice_counts = micro.choice_counts(dirs)
-        results.proof = None if plan is SMOKE else proof.prove(dirs.tool("nimbot"))
+        results.proof = None if scale is SMOKE else proof.prove(dirs.tool("nimbot"))
     for failure in results.proof.failures if results.proof else []:
         say(f"the proof fails: {failure}")
 
 
-def over_pipes(timer: Timer, plan: Plan, results: Results) -> gnuplot.Script:
+def over_pipes(timer: Timer, scale: Scale, results: Results) -> gnuplot.Script:
     """Returns the chart of the turns."""
-    efforts = {ONE_CPU: plan.one_cpu, IDLING: plan.one_cpu}
+    efforts = {ONE_CPU: scale.one_cpu, IDLING: scale.one_cpu}
     if len(CPUS) >= 2:
-        efforts |= dict.fromkeys(ON_TWO_CPUS, plan.two_cpus)
+        efforts |= dict.fromkeys(ON_TWO_CPUS, scale.two_cpus)
     else:
         say("note: no runs on two CPUs, since there is only one")
     played = overhead.play_under(timer, results.contenders, efforts)
@@ -77,35 +77,30 @@ def over_pipes(timer: Timer, plan: Plan, results: Results) -> gnuplot.Script:
     return charts.turns(played[ONE_CPU])
 
 
-def under_load(timer: Timer, bots: list[str], plan: Plan) -> overhead.Summary:
-    efforts = dict.fromkeys(LOADS, overhead.of_games(plan.load_games))
-    return overhead.summarise(overhead.play_under(timer, bots, efforts))
-
-
-def spawn_to_ok(timer: Timer, plan: Plan) -> dict[str, Rounds]:
+def spawn_to_ok(timer: Timer, scale: Scale) -> dict[str, Rounds]:
     """nimbot and the floor then go on alone, as short rounds cancel more of the drift."""
     trials = {bot: partial(timer.time_startup, bot) for bot in timer.labels}
     with timer.on_cpus(1):
-        starts = interleave(trials, plan.startup)
-        alone = interleave({bot: trials[bot] for bot in (FLOOR, NIMBOT)}, plan.one_cpu)
+        starts = interleave(trials, scale.startup)
+        alone = interleave({bot: trials[bot] for bot in (FLOOR, NIMBOT)}, scale.one_cpu)
     return {bot: own.rounds + alone.get(bot, Samples()).rounds for bot, own in starts.items()
             if not own.forfeit}
 
 
-def arena_game(dirs: Dirs, plan: Plan) -> dict[str, Rounds]:
+def arena_game(dirs: Dirs, scale: Scale) -> dict[str, Rounds]:
     """The time of one game, by whole runs of many."""
     if not has_tool("hyperfine", "speed of the arena"):
         return {}
-    bot, games = dirs.tool("nimbot"), str(plan.arena_games)
+    bot, games = dirs.tool("nimbot"), str(scale.arena_games)
     loops = {ARENA: [str(dirs.tools.parent / "nimarena"), "match", bot, bot, "--games", games,
                      "--seed", "1", "--jobs", "1"],
              BARE_LOOP: [dirs.tool("relay"), bot, games]}
     try:
-        runs = hyperfine.time_commands(dirs, list(loops.values()), plan.rounds, runs=1)
+        runs = hyperfine.time_commands(dirs, list(loops.values()), scale.rounds, runs=1)
     except Failure as failure:
         say(f"note: no speed of the arena: {failure}")
         return {}
-    return {name: [[ns / plan.arena_games for ns in values] for values in rounds]
+    return {name: [[ns / scale.arena_games for ns in values] for values in rounds]
             for name, rounds in zip(loops, runs)}
 
 
@@ -117,7 +112,7 @@ def users_bots(taken: Bots) -> Bots:
     return {label: bot for label, bot in bots.items() if label not in taken}
 
 
-def measure(dirs: Dirs, plan: Plan, folder: Path) -> tuple[Results, list[Path]]:
+def measure(dirs: Dirs, scale: Scale, folder: Path) -> tuple[Results, list[Path]]:
     ours, static = baselines(dirs) | peers(dirs), static_builds(dirs)
     users = users_bots(ours | static)
     results = Results(f"{machine()}, g++ {run(['g++', '-dumpfullversion']).strip()}",
@@ -125,22 +120,24 @@ def measure(dirs: Dirs, plan: Plan, folder: Path) -> tuple[Results, list[Path]]:
     starts_before = procfs.starts_since_boot()
     with timer_for(dirs, ours | users | static) as timer:
         say("1 of 4: in process")
-        in_process(dirs, plan, results)
+        in_process(dirs, scale, results)
         say("2 of 4: over pipes")
         for bot in NIMBOT, *users:
-            plays = searched(timer, bot, usual_plan(), plan.search_seconds)
+            plays = searched(timer, bot, usual_plan(), scale.search_seconds)
             results.worst[bot] = worst_of(plays, usual_plan().games)
         results.usage.append(usage(timer))
-        turns = over_pipes(timer, plan, results)
+        turns = over_pipes(timer, scale, results)
         results.usage.append(usage(timer))
-        results.arena_game = arena_game(dirs, plan)
+        results.arena_game = arena_game(dirs, scale)
         say("3 of 4: under load")
-        results.loaded = under_load(timer, [FLOOR, NIMBOT, *users], plan)
+        loads = dict.fromkeys(LOADS, overhead.of_games(scale.load_games))
+        results.loaded = overhead.summarise(
+            overhead.play_under(timer, [FLOOR, NIMBOT, *users], loads))
         results.usage.append(usage(timer))
         say("4 of 4: start-up")
-        results.spawn_to_ok = spawn_to_ok(timer, plan)
+        results.spawn_to_ok = spawn_to_ok(timer, scale)
         results.whole_run = hyperfine.whole_runs(dirs, timer, results.spawn_to_ok,
-                                                 range(plan.rounds), runs=5)
+                                                 range(scale.rounds), runs=5)
         results.usage.append(usage(timer))
     results.starts = procfs.starts_since_boot() - starts_before
     return results, gnuplot.draw({folder / "latency.png": turns,

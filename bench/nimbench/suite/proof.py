@@ -11,11 +11,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
+from itertools import chain
 
 from nimbench.outside.tools import Failure
 from nimbench.play import nim_sum
-from nimbench.suite.counting import Turn, count_turns
-from nimbench.suite.proof_games import BRANCHES, Game, Step, all_games, as_sent
+from nimbench.suite.proof_counts import Turn, count_turns
+from nimbench.suite.proof_games import BRANCHES, Dialogue, Step, all_games, as_sent
 
 POSITION_SPREAD, CLOCK_SPREAD = 1.03, 1.15
 WIDEST = "OPP REMOVE 00 00 0000 TURN 0000 0000"
@@ -48,32 +49,22 @@ class Sample:
                 f"{' '.join(map(str, self.step.heaps))} ({self.step.branch})")
 
 
-@dataclass(frozen=True)
-class Spread:
-    least: Sample
-    most: Sample
-
-    @property
-    def ratio(self) -> float:
-        return self.most.turn.instructions / self.least.turn.instructions
-
-
-def measure(bot: str, game: Game) -> list[Sample]:
+def measure(bot: str, game: Dialogue) -> list[Sample]:
     turns = count_turns([bot], as_sent(game.opening),
                         [as_sent(step.message) for step in game.steps])
     return [Sample(step, turn) for step, turn in zip(game.steps, turns)]
 
 
-def spread_of(samples: list[Sample]) -> Spread:
-    ordered = sorted(samples, key=lambda sample: sample.turn.instructions)
-    return Spread(ordered[0], ordered[-1])
+def spread(samples: list[Sample]) -> float:
+    """They are in order of their instructions."""
+    return samples[-1].turn.instructions / samples[0].turn.instructions
 
 
-def worst_spread(samples: list[Sample], key: Callable[[Sample], object]) -> Spread:
+def widest_group(samples: list[Sample], key: Callable[[Sample], object]) -> list[Sample]:
     groups = defaultdict(list)
     for sample in samples:
         groups[key(sample)].append(sample)
-    return max(map(spread_of, groups.values()), key=lambda spread: spread.ratio)
+    return max(groups.values(), key=spread)
 
 
 def faults(sample: Sample) -> Iterator[tuple[str, str]]:
@@ -98,29 +89,25 @@ def gaps(samples: list[Sample]) -> set[str]:
     return wanted
 
 
-def failures_in(samples: list[Sample], positions: Spread, clocks: Spread) -> list[str]:
-    found = {kind: f"{detail}, in {sample}" for sample in samples
-             for kind, detail in faults(sample)}
-    if positions.ratio > POSITION_SPREAD:
-        found["a turn depends on the position"] = f"{positions.least}, but {positions.most}"
-    if clocks.ratio > CLOCK_SPREAD:
-        found["a turn depends on the clocks"] = f"{clocks.least}, but {clocks.most}"
-    if missing := gaps(samples):
-        found["the games lack a kind of turn"] = "; ".join(sorted(missing))
-    return [f"{kind}: {detail}" for kind, detail in found.items()]
-
-
 def prove(bot: str) -> Proof:
     with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool:
         games = pool.map(lambda game: measure(bot, game), all_games())
-        samples = [sample for game in games for sample in game]
-    positions = worst_spread(samples, lambda sample: (sample.widths, sample.step.branch))
-    clocks = worst_spread(samples, lambda sample: sample.widths)
-    usual = spread_of([sample for sample in samples
-                       if "REMOVE" in sample.widths and sample.step.lowest_clock_ms >= 100])
-    least, most = usual.least.turn.instructions, spread_of(samples).most.turn.instructions
-    return Proof(len(samples), least, most, most / least, positions.ratio, clocks.ratio,
-                 failures_in(samples, positions, clocks))
+        samples = sorted(chain(*games), key=lambda sample: sample.turn.instructions)
+    found = {kind: f"{detail}, in {sample}" for sample in samples
+             for kind, detail in faults(sample)}
+    positions = widest_group(samples, lambda sample: (sample.widths, sample.step.branch))
+    clocks = widest_group(samples, lambda sample: sample.widths)
+    if spread(positions) > POSITION_SPREAD:
+        found["a turn depends on the position"] = f"{positions[0]}, but {positions[-1]}"
+    if spread(clocks) > CLOCK_SPREAD:
+        found["a turn depends on the clocks"] = f"{clocks[0]}, but {clocks[-1]}"
+    if missing := gaps(samples):
+        found["the games lack a kind of turn"] = "; ".join(sorted(missing))
+    least = min(sample.turn.instructions for sample in samples
+                if "REMOVE" in sample.widths and sample.step.lowest_clock_ms >= 100)
+    most = samples[-1].turn.instructions
+    return Proof(len(samples), least, most, most / least, spread(positions), spread(clocks),
+                 [f"{kind}: {detail}" for kind, detail in found.items()])
 
 
 def in_words(proof: Proof) -> str:

@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass
 
 from nimbench.play import nim_sum
+from nimbench.search.first import draw_full
 from nimbench.suite import ROOT
 
 BRANCHES = ("free turns", "opponent runs out first", "affordable", "won, short of time", "fitted")
@@ -15,14 +16,14 @@ PROTOCOL = dict(re.findall(r'^#define (\w+) +"?((?<=")[^"]*|\d+)',
 
 
 @dataclass(frozen=True)
-class Judge:
+class Clocks:
     start_ms: int
     my_charge_ms: int
     their_charge_ms: int
 
 
-JUDGES = (Judge(1000, 0, 0), Judge(1000, 1, 0), Judge(1000, 40, 0), Judge(1000, 40, 45),
-          Judge(130, 5, 4), Judge(20, 1, 1))
+CLOCKS = (Clocks(1000, 0, 0), Clocks(1000, 1, 0), Clocks(1000, 40, 0), Clocks(1000, 40, 45),
+          Clocks(130, 5, 4), Clocks(20, 1, 1))
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Game:
+class Dialogue:
     opening: str
     steps: list[Step]
 
@@ -84,10 +85,10 @@ def opponent_move(heaps: list[int], rng: random.Random) -> tuple[int, int]:
     return heap, rng.randint(1, heaps[heap])
 
 
-def play(heaps: list[int], second: bool, judge: Judge, rng: random.Random) -> Game:
-    game = Game(f"{len(heaps)}\n{' '.join(map(str, heaps))}\n"
+def play(heaps: list[int], second: bool, clocks: Clocks, rng: random.Random) -> Dialogue:
+    game = Dialogue(f"{len(heaps)}\n{' '.join(map(str, heaps))}\n"
                 f"READY {'SECOND' if second else 'FIRST'}\n", [])
-    mine, theirs = [judge.start_ms], [judge.start_ms]
+    mine, theirs = [clocks.start_ms], [clocks.start_ms]
     while sum(heaps) and min(mine[-1], theirs[-1]) > 0:
         told = ""
         if game.steps and rng.random() < 0.02:
@@ -103,23 +104,16 @@ def play(heaps: list[int], second: bool, judge: Judge, rng: random.Random) -> Ga
                                f"{PROTOCOL['REPLY_MOVE']}{heap + 1} {take}\n", tuple(heaps),
                                branch, min(mine[-1], theirs[-1])))
         heaps[heap] -= take
-        mine.append(mine[-1] - judge.my_charge_ms)
-        theirs.append(theirs[-1] - judge.their_charge_ms)
+        mine.append(mine[-1] - clocks.my_charge_ms)
+        theirs.append(theirs[-1] - clocks.their_charge_ms)
     return game
 
 
-def random_heaps(count: int, lost: bool, rng: random.Random) -> list[int]:
-    while True:
-        cuts = [0, *sorted(rng.sample(range(1, 101), count - 1)), 100]
-        heaps = [high - low for low, high in zip(cuts, cuts[1:])]
-        if all(heaps) and (count == 1 or (nim_sum(heaps) == 0) == lost):
-            return heaps
-
-
-def all_games() -> list[Game]:
+def all_games() -> list[Dialogue]:
     rng = random.Random(1)
-    games = [play(random_heaps(count, rng.random() < 0.6, rng), (count + i) % 2 == 1, judge, rng)
-             for count in range(1, 11) for i, judge in enumerate(JUDGES)]
+    games = [play(list(draw_full(count, count > 1 and rng.random() < 0.6, rng)),
+                  (count + i) % 2 == 1, clocks, rng)
+             for count in range(1, 11) for i, clocks in enumerate(CLOCKS)]
     # The opponent's winning move, 90 from heap 10, has the widest numbers.
-    widest = play([1] * 9 + [91], True, JUDGES[0], rng)
+    widest = play([1] * 9 + [91], True, CLOCKS[0], rng)
     return [game for game in (*games, widest) if game.steps]

@@ -1,6 +1,5 @@
 """The body of `make bench-compare`: nimbot as it is now, beside the git revision that REF names."""
 import os
-import subprocess
 from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
@@ -19,13 +18,8 @@ MICRO_THRESHOLD = 0.1  # where the linker happens to put a short loop can change
 
 
 def check_out(revision: str, folder: Path) -> None:
-    found = subprocess.run(["git", "-C", ROOT, "rev-parse", "--quiet", "--verify",
-                            "--end-of-options", f"{revision}^{{commit}}"],
-                           stdout=subprocess.PIPE, text=True)
-    if found.returncode != 0:
-        raise Failure(f"REF: '{revision}' is no git revision here")
     folder.mkdir()
-    run(["git", "-C", str(ROOT), "archive", "-o", f"{folder}.tar", found.stdout.strip()])
+    run(["git", "-C", str(ROOT), "archive", "-o", f"{folder}.tar", "--end-of-options", revision])
     run(["tar", "-xf", f"{folder}.tar", "-C", str(folder)])
 
 
