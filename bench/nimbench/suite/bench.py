@@ -41,11 +41,11 @@ class Scale:
 
 # At their most, these start fewer than 15,000 processes.
 FULL = Scale(Effort(most_rounds=60, seconds=20), Effort(most_rounds=10, seconds=5),
-            Effort(most_rounds=30, seconds=10, trials=6), overhead.LOAD_GAMES, rounds=9,
-            micro_seconds=0.05, arena_games=100)
+             Effort(most_rounds=30, seconds=10, trials=6), overhead.LOAD_GAMES, rounds=9,
+             micro_seconds=0.05, arena_games=100)
 LEAST = Effort(most_rounds=2, seconds=1, trials=1)
 SMOKE = Scale(LEAST, LEAST, LEAST, load_games=1, rounds=1, micro_seconds=0.001, arena_games=2,
-             search_seconds=0)
+              search_seconds=0)
 
 
 def usage(timer: Timer) -> Usage:

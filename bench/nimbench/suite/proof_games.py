@@ -87,7 +87,7 @@ def opponent_move(heaps: list[int], rng: random.Random) -> tuple[int, int]:
 
 def play(heaps: list[int], second: bool, clocks: Clocks, rng: random.Random) -> Dialogue:
     game = Dialogue(f"{len(heaps)}\n{' '.join(map(str, heaps))}\n"
-                f"READY {'SECOND' if second else 'FIRST'}\n", [])
+                    f"READY {'SECOND' if second else 'FIRST'}\n", [])
     mine, theirs = [clocks.start_ms], [clocks.start_ms]
     while sum(heaps) and min(mine[-1], theirs[-1]) > 0:
         told = ""
