@@ -13,7 +13,7 @@ class Worst:
     games_planned: int  # the fixed ones
     games_unplayed: int  # of those
     costliest: Play
-    again_ns: int | None  # that game in its latest other play
+    again: Play | None  # the latest other play of that game
     slowest: Play  # the one with the slowest turn
     startup_ns: int  # the slowest
     peak_kib: int
@@ -39,7 +39,7 @@ def worst_of(plays: Sequence[Play], fixed: Sequence[Game]) -> Worst:
     games, costliest = {play.game for play in plays}, by_cost(plays)[0]
     again = [play for play in plays if play.game == costliest.game and play is not costliest]
     return Worst(games=len(games), games_planned=len(fixed), games_unplayed=len(set(fixed) - games),
-                 costliest=costliest, again_ns=again[-1].clock_ns if again else None,
+                 costliest=costliest, again=again[-1] if again else None,
                  slowest=max(plays, key=lambda play: play.slowest_turn_ns),
                  startup_ns=max(play.startup_ns for play in plays),
                  peak_kib=max(play.peak_kib for play in plays),
@@ -47,6 +47,6 @@ def worst_of(plays: Sequence[Play], fixed: Sequence[Game]) -> Worst:
                  excused=by_cost((tried for play in plays for tried in play.excused), id))
 
 
-def is_lone(ns: float, usual_ns: float | None) -> bool:
+def is_lone(ns: float, usual_ns: float) -> bool:
     """Whether a play took so much more than usual that its position cannot be the cause."""
-    return usual_ns is not None and ns > 2 * usual_ns + LEAST_LONE_NS
+    return ns > 2 * usual_ns + LEAST_LONE_NS

@@ -52,7 +52,7 @@ def worst_fields(worst: Worst) -> dict[str, object]:
                                      "cause": play.forfeit} for play in plays]
 
     return {"games": worst.games, "games_planned": worst.games_planned,
-            **play_fields(worst.costliest), "again_ns": worst.again_ns,
+            **play_fields(worst.costliest), "again_ns": worst.again and worst.again.clock_ns,
             "turn_ns": worst.slowest.slowest_turn_ns,
             "position": worst.slowest.slowest_position or None, "startup_ns": worst.startup_ns,
             "peak_kib": worst.peak_kib, "forfeits": incidents(worst.forfeits),

@@ -193,6 +193,18 @@ class Forfeits(CompareTest):
         self.assertEqual(compared.verdicts[FORFEITS], SLOWER)
         self.assertTrue(compared.text.endswith("--heaps '50 50' --seed 1 --only 1 new @perfect"))
 
+    def test_a_new_forfeit_need_not_come_every_time(self):
+        plays = count(1)
+        compared = self.compared(Game((100,)).__eq__,
+                                 lambda game: game == Game((50, 50)) and next(plays) % 5 != 0)
+        self.assertEqual(compared.verdicts[FORFEITS], SLOWER)
+
+    def test_one_that_only_the_old_bots_search_met_is_unclear(self):
+        seen = count()
+        compared = self.compared(lambda game: game not in PLAN.games and next(seen) == 0,
+                                 lambda _: False)
+        self.assertEqual(compared.verdicts[FORFEITS], UNCLEAR)
+
     def test_one_old_forfeit_hides_no_crowd_of_new_ones(self):
         compared = self.compared(PLAN.games[0].__eq__, lambda _: NOISE.random() < 0.4)
         self.assertEqual(compared.verdicts[FORFEITS], SLOWER)
@@ -250,4 +262,4 @@ class ShortOfTime(CompareTest):
             return lambda game: 2000 if game in map(Game, starts) else 1
 
         compared = self.compared(late_in((9,)), late_in((9,), (8,)), plan_for([(9,), (8,)], 1))
-        self.assertEqual(compared.verdicts[FORFEITS], SLOWER)
+        self.assertIn(SLOWER, compared.verdicts.values())

@@ -113,8 +113,8 @@ class Verdicts(unittest.TestCase):
 
 
 class Budgets(unittest.TestCase):
-    def verdict(self, player, *more):
-        evidence = measure.evidence_from(player, [*more, *map(player, FIXED)], math.inf, None)
+    def verdict(self, player, *more, seconds=math.inf):
+        evidence = measure.evidence_from(player, [*more, *map(player, FIXED)], seconds, None)
         self.assertTrue(evidence.on_short_clock)
         return judge(evidence, FIXED)
 
@@ -130,7 +130,7 @@ class Budgets(unittest.TestCase):
 
     def test_a_search_that_ignores_the_budget_is_seen_behind_it(self):
         player = stand_in(lambda heaps, _, left_ms: 600 if heaps == [100] else (left_ms - 100) / 12)
-        self.assertEqual(self.verdict(player).grade, Grade.WARNING)
+        self.assertEqual(self.verdict(player, seconds=0).grade, Grade.WARNING)
 
     def test_so_is_one_that_budgets_only_some_kinds_of_game(self):
         player = stand_in(lambda heaps, _, left_ms: 17 if len(heaps) > 7 else (left_ms - 100) / 12)
@@ -142,6 +142,10 @@ class Budgets(unittest.TestCase):
         longer = play_of(700)
         self.assertLess(player(longer.game).clock_ns, 500 * MS)
         self.assertEqual(self.verdict(player, longer).grade, Grade.SAFE)
+
+    def test_a_cache_that_halves_the_time_is_no_budget(self):
+        verdict = self.verdict(lambda game: play_of(450, game), play_of(900))
+        self.assertEqual(verdict.grade, Grade.WARNING)
 
     def test_a_lone_costly_play_is_no_budget(self):
         self.assertEqual(self.verdict(stand_in(lambda *_: 0), play_of(700)).grade, Grade.WARNING)

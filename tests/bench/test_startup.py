@@ -97,8 +97,7 @@ class Summary(unittest.TestCase):
     def test_a_small_start_needs_no_change_and_keeps_its_findings(self):
         said = reviewed({"initialisers": 29.28})
         self.assertEqual(said.summary, "It starts in 30.0 ms, 1.00% of the 3,000 ms limit. "
-                         "That time is free and small, so nothing needs changing. "
-                         "No set-up is charged.")
+                         "That time is free and small, so nothing needs changing.")
         self.assertEqual([finding.kind for finding in said.findings], ["initialisers"])
 
     def test_only_a_slow_start_or_a_charge_gets_orders(self):

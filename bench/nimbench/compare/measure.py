@@ -13,7 +13,7 @@ from nimbench.search.climb import variations
 from nimbench.search.first import Plan
 from nimbench.worst import by_cost
 
-FEWEST_PAIRS = 12
+FEWEST_PAIRS = 12  # so many forfeits by one bot alone are no chance
 FINALISTS = 2  # of each bot's costliest games, beside one that it forfeited
 
 
@@ -68,8 +68,8 @@ def measure(dirs: Dirs, timer: Timer, plan: Plan, limits: Limits) -> Evidence:
         # Luck had a part in choosing them, so both play them before each one's worst is picked.
         # NEW's come first, in case the time runs out.
         crossed = pairs(0.3, [*chosen[1], *chosen[0]], fewest=1)
-        games = [game for own in forfeited_alone([*crossed, *fixed])[::-1] for game in own[:1]]
-        games += [by_cost(own)[0].game for own in zip(*telling(crossed))]
+        olds, news = forfeited_alone([*crossed, *fixed])
+        games = news[:1] + olds[:1] + [by_cost(own)[0].game for own in zip(*telling(crossed))]
         fresh = pairs(0.7, games, FEWEST_PAIRS * len(set(games)), limits.stage_seconds / 2)
     longest = max(played_alike(fixed) or fixed,
                   key=lambda pair: min(len(own.turns_ns) for own in pair))

@@ -18,9 +18,6 @@ MEAN_GAME, WORST_GAME, FORFEITS = "clock used in a game", "worst game", "forfeit
 # A smaller change is no change. A game's must be worth a time too: a bot may just play longer ones.
 TURN_THRESHOLD, THRESHOLD, LEAST_GAME_NS = 0.02, 0.05, 2 * MS
 COUNTS_REPEAT_WITHIN = 0.001
-# Of two equal bots, a given one forfeits alone in at most a quarter of a game's pairs. One pair
-# picks the game, and five more in a row are then rarer than MOST_CHANCE.
-ALWAYS_PAIRS = 6
 
 
 class Pair(NamedTuple):
@@ -127,13 +124,11 @@ def forfeited_alone(pairs: Sequence[Pair]) -> tuple[list[Game], list[Game]]:
 def forfeit_row(pairs: Sequence[Pair], old: Worst, new: Worst) -> Row:
     """If both forfeit, they may do so by chance, so a difference must be large or repeat."""
     olds, news = (Counter(games) for games in forfeited_alone(pairs))
-    played = Counter(pair.old.game for pair in pairs)
 
     def has_more(own: Counter[Game], others: Counter[Game]) -> bool:
-        """By the sign test over all the games, or always in one."""
-        chance = stats.chance_of_at_most(others.total(), own.total() + others.total())
-        return chance <= MOST_CHANCE or any(own[game] == played[game] >= ALWAYS_PAIRS
-                                            for game in own)
+        """By the sign test, over all the games or in any one."""
+        counts = [(own.total(), others.total()), *((own[game], others[game]) for game in own)]
+        return any(stats.chance_of_at_most(few, many + few) <= MOST_CHANCE for many, few in counts)
 
     if not old.forfeits or has_more(news, olds):
         verdict = SLOWER

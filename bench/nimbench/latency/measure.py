@@ -50,9 +50,10 @@ def counted(bot: str, played: Mapping[Judge, Played], plan: Plan) -> list[Play]:
 
 
 def to_hurry(plays: Sequence[Play]) -> list[Game]:
-    """Games for the short clock: the costliest of each kind, since a bot may budget only some."""
+    """A bot may budget only some games, so this takes the slowest turn and each kind of game."""
+    slowest = max(plays, key=lambda play: play.slowest_turn_ns)
     kinds = by_cost(plays, lambda play: (len(play.game.start), play.game.opponent))
-    return [replace(play.game, clock_ns=SHORT_CLOCK_NS) for play in kinds
+    return [replace(play.game, clock_ns=SHORT_CLOCK_NS) for play in (slowest, *kinds)
             if play.clock_ns >= SHORT_CLOCK_NS]
 
 

@@ -34,7 +34,7 @@ def details(own: Worst) -> Iterator[str]:
     yield f"worst game: from {own.costliest.game}"
     if idle_ns := own.costliest.game.idle_ns:
         yield f"the opponent took time, {duration(idle_ns)} a move; in the arena it takes none"
-    if is_lone(own.costliest.clock_ns, own.again_ns):
+    if own.again and is_lone(own.costliest.clock_ns, own.again.clock_ns):
         yield f"another play of it took far less. {LONE_CAUSE}"
     if own.slowest.slowest_position:
         yield f"slowest turn: at {in_words(own.slowest.slowest_position)}"
@@ -50,10 +50,10 @@ def details(own: Worst) -> Iterator[str]:
 def worst_table(worst: Mapping[str, Worst]) -> str:
     table = render([["Bot", "Games", "Worst game", "Played again", "Slowest turn", "Memory"]] + [
         [bot, str(own.games), duration(own.costliest.clock_ns),
-         duration(own.again_ns) if own.again_ns else "", duration(own.slowest.slowest_turn_ns),
+         duration(own.again.clock_ns) if own.again else "", duration(own.slowest.slowest_turn_ns),
          f"{own.peak_kib / 1024:,.1f} MiB" if own.peak_kib else ""] for bot, own in worst.items()])
-    places = [line for bot, own in worst.items()
-              for line in (bot, *(paragraph(detail, indent=2) for detail in details(own)))]
+    places = [line for bot, own in worst.items() for line in
+              (bot, *(paragraph(detail, indent=2) for detail in dict.fromkeys(details(own))))]
     return ("The worst case. A bot gets one CPU here, and plays @perfect unless noted.\n\n"
             f"{table}\n\n" + "\n".join(places))
 

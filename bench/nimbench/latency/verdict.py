@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from nimbench.excuse import WARNING_SHARE, Grade, is_excusable
 from nimbench.play import GAME_NS, HANDSHAKE_NS, MS, Game, Play
 from nimbench.text import duration, share
-from nimbench.worst import Worst, is_lone, worst_of
+from nimbench.worst import Worst, worst_of
 
 SHORT_CLOCK_NS = int(WARNING_SHARE * GAME_NS)
+HURRIED_SHARE = 0.75  # of a turn on the full clock
 
 
 @dataclass(frozen=True)
@@ -26,10 +27,15 @@ class Verdict:
     is_machine_busy: bool  # a play counts though other programs changed what it says
 
 
-def keeps_a_budget(worst: Worst, on_short_clock: Sequence[Play]) -> bool:
-    """It takes the time whenever it has it, and does without when it has not."""
-    return (not is_lone(worst.costliest.clock_ns, worst.again_ns) and bool(on_short_clock)
-            and not any(play.forfeit for play in on_short_clock))
+def keeps_a_budget(again: Play | None, hurried: Sequence[Play]) -> bool:
+    """It takes the time when it has it, and does without on the short clock.
+
+    A bot that moves at random may get a short game when it plays again. Its turns then tell.
+    """
+    if not again or not hurried or any(play.forfeit for play in hurried):
+        return False
+    return again.clock_ns >= SHORT_CLOCK_NS or all(
+        play.slowest_turn_ns < HURRIED_SHARE * again.slowest_turn_ns for play in hurried)
 
 
 def grade_and_reason(worst: Worst, evidence: Evidence, max_clock_ns: float) -> tuple[Grade, str]:
@@ -41,7 +47,7 @@ def grade_and_reason(worst: Worst, evidence: Evidence, max_clock_ns: float) -> t
         return Grade.FAILS, f"it forfeited a game under load ({evidence.forfeit_under_load})."
     if ns > max_clock_ns:
         return Grade.FAILS, f"{used}, which is past --max-clock {max_clock_ns / MS:g}."
-    if ns >= SHORT_CLOCK_NS and not keeps_a_budget(worst, evidence.on_short_clock):
+    if ns >= SHORT_CLOCK_NS and not keeps_a_budget(worst.again, evidence.on_short_clock):
         return Grade.WARNING, f"{used}."
     if worst.startup_ns >= WARNING_SHARE * HANDSHAKE_NS:
         return Grade.WARNING, (f"its slowest start takes {duration(worst.startup_ns)}, of the "

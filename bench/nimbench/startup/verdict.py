@@ -152,7 +152,7 @@ def summary(profile: Profile, found: list[Finding]) -> str:
         return f"{share} That time is free and small, but the first turn is charged."
     if profile.error:
         return f"{share} That time is free and small."
-    return f"{share} That time is free and small, so nothing needs changing. No set-up is charged."
+    return f"{share} That time is free and small, so nothing needs changing."
 
 
 def judge(profile: Profile, floor: Profile) -> Verdict:
