@@ -53,7 +53,7 @@ def conclusion(rows: Sequence[Row]) -> str:
             names.setdefault(verdict_in_words(row), []).append(row.name + counts)
     changes = [f"is {way} in {', '.join(names.pop(way))}" for way in (SLOWER, FASTER)
                if way in names]
-    no_change = "shows no change that counts" if names else f"is the same as {OLD}"
+    no_change = "is not shown to be slower or faster" if names else f"is the same as {OLD}"
     rest = [f"{verdict}: {', '.join(own)}" for verdict, own in names.items()]
     return paragraph(f"{NEW} {'; '.join(['; it '.join(changes) or no_change, *rest])}.")
 

@@ -72,9 +72,10 @@ def timed_row(name: str, old: Rounds, new: Rounds, threshold: float, least_chang
     old_ns, new_ns = centre(stats.pooled(old)), centre(stats.pooled(new))
     ratio = stats.tested_ratio(new, old, centre)
     verdict = called(ratio, threshold) if len(both) >= stats.FEWEST_BATCHES else UNCLEAR
-    if verdict != SAME and abs(new_ns - old_ns) < least_change:
-        verdict = SAME if old_ns * max(ratio.high - 1, 1 - ratio.low) < least_change else UNCLEAR
-    yield Row(name, "ns", old_ns, new_ns, ratio, threshold, verdict, least_change)
+    change_ns = (old_ns * max(ratio.high - 1, 1 - ratio.low) if verdict == UNCLEAR
+                 else abs(new_ns - old_ns))
+    yield Row(name, "ns", old_ns, new_ns, ratio, threshold,
+              SAME if change_ns < least_change else verdict, least_change)
 
 
 def played_alike(pairs: Sequence[Pair]) -> list[Pair]:
