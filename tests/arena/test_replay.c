@@ -113,6 +113,8 @@ static void check_takes_a_transcript(void **state) {
     assert_contains(scratch_read("sample"), "> READY SECOND\n< OK\n> OPP\n");
     assert_status(run(PATIENT_CHECK SUBMITTED " --transcript $T/sample"), 0);
     assert_contains(run(ARENA "replay $T/t --transcript --seat first")->out, "> READY FIRST\n");
+    assert_contains(run(ARENA "replay $T/t --stdin first")->err, "your bot needs --stdin second");
+    assert_string_equal(run(ARENA "replay $T/t --stdin second")->err, "");
 }
 
 static void stored_records_give_their_exchange(void **state) {

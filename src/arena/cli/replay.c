@@ -31,6 +31,10 @@ static void print_game(const Request *request, const RecordLine *line) {
     bool only_second_is_program =
         line->names[SEAT_FIRST][0] == '@' && line->names[SEAT_SECOND][0] != '@';
     int usual_seat = only_second_is_program ? SEAT_SECOND : SEAT_FIRST;
+    if (request->stdin_seat == !usual_seat && line->names[!usual_seat][0] == '@' &&
+        line->names[usual_seat][0] != '@')
+        program_say("note: that seat is a built-in's; your bot needs --stdin %s",
+                    SEAT_NAMES[usual_seat]);
     if (request->transcript)
         replay_print_transcript(
             &replay, request->transcript_seat != NO_SEAT ? request->transcript_seat : usual_seat);
