@@ -10,7 +10,7 @@ from nimbench.outside.tools import Dirs
 from nimbench.play import MS
 from nimbench.startup.instruments import instruments_in, marked_start
 from real import BotTest
-from testing import FAULTY, NIMBENCH, PYTHON_ALONE, named
+from testing import BUILD, FAULTY, NIMBENCH, PYTHON_ALONE, named
 
 STARTUP = f"{NIMBENCH} startup --quick"
 NAP, NAP_NS = "import time\ntime.sleep(0.02)\n", 20 * MS  # slow_start.c sleeps as long
@@ -133,7 +133,8 @@ class Commands(BotTest):
     def test_a_shim_changes_nothing_for_the_bots(self):
         self.shell("mkdir $T/shims && cd $T/shims && printf '#!/bin/sh\\nexport SHIM=1\\n"
                    "exec $T/bare/python3 \"$@\"\\n' > python3 && chmod +x python3")
-        self.shell(f"PATH=$T/shims {STARTUP} 'test -z \"$SHIM\" && exec $T/bot'")
+        self.shell(f"PATH=$T/shims {BUILD}/nimbench startup --quick "
+                   "'test -z \"$SHIM\" && exec $T/bot'")
 
     def test_a_bad_exit_costs_only_that_bots_whole_run_and_children_are_killed(self):
         done = self.shell(f"{STARTUP} --json \"$T/bot flaky $T/runs\" '{FAULTY} exit-badly' "

@@ -8,7 +8,9 @@ import unittest
 from pathlib import Path
 
 BUILD = os.environ.get("BUILD", "build")
-NIMBENCH, NIMARENA = f"{BUILD}/nimbench", f"{BUILD}/nimarena"
+NIMARENA = f"{BUILD}/nimarena"
+# By its first line it would start Python twice, each time with site-packages, which it never uses.
+NIMBENCH = f"python3 -S {BUILD}/nimbench"
 FAULTY = f"{BUILD}/tests/bots/faulty_bot"
 # In front of a command, this hides every tool from it but Python.
 PYTHON_ALONE = "PATH=$T/bare"
