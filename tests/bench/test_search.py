@@ -85,6 +85,12 @@ class Search(unittest.TestCase):
         last = for_a_minute(player, usual_plan())[-1]
         self.assertEqual((last.timed_out, last.game.opponent), (True, SLOPPY))
 
+    def test_it_varies_the_costliest_games_far_more_than_the_rest(self):
+        plays = list(islice(search(lambda game: play_of(sum(game.start) * (len(game.start) == 7),
+                                                        game), usual_plan()), 400))
+        sevens = [play for play in plays[100:] if len(play.game.start) == 7]
+        self.assertGreater(len(sevens), 60)
+
     def test_a_forfeit_in_the_fixed_games_ends_it(self):
         plays = list(search(lambda game: play_of(1, game, forfeit="crash"), usual_plan()))
         self.assertEqual([play.game.start for play in plays], [(100,)])
