@@ -55,6 +55,11 @@ static void a_bot_that_cannot_start_is_never_scored(void **state) {
         {"@endgame:", "a number of stones from 0 to 100"},
         {"@endgame:101", "a number of stones from 0 to 100"},
         {"@endgame", "there are @perfect"},
+        {"@perfect+18", "as in @perfect+18ms"},
+        {"@sloppy:0.2+1.5ms", "whole ms"},
+        {"@random+ms", "whole ms"},
+        {"@best+1ms", "unknown built-in '@best+1ms'"},
+        {"@human+1ms", "@human has no clock"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         const Run *result =

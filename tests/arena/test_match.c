@@ -96,6 +96,32 @@ static void lag_is_charged_to_both_without_sleeping(void **state) {
     assert_contains(result->out, "its clock ran out");
 }
 
+static void a_paced_built_in_plays_as_the_plain_one(void **state) {
+    const char *options = "@random --games 6 --seed 3 --lag 2";
+    assert_status(run(MATCH "@sloppy:0.2 %s --record $T/plain", options), 0);
+    assert_status(run(MATCH "@sloppy:0.2+1ms %s --record $T/paced", options), 0);
+    assert_same_moves("plain", "paced");
+    assert_int_equal(json_at(scratch_read("paced"), "moves.0.ns"), 3000000);
+    assert_int_equal(json_at(scratch_read("paced"), "moves.1.ns"), 2000000);
+}
+
+static void a_paced_built_in_keeps_the_lag_of_its_later_moves(void **state) {
+    const Run *result = run(MATCH "@perfect+9ms @perfect --heaps '4 4' --time 30 --lag 3 "
+                                  "--games 1 --record $T/kept");
+    assert_lacks(result->out, "forfeited");
+    assert_int_equal(json_at(scratch_read("kept"), "moves.0.ns"), 12000000);
+    assert_int_equal(json_at(scratch_read("kept"), "moves.2.ns"), 11000000);
+    assert_int_equal(json_at(scratch_read("kept"), "moves.4.ns"), 3000000);
+    assert_int_equal(json_at(scratch_read("kept"), "clock_ns.0"), 29000000);
+}
+
+static void the_opponent_sees_a_paced_clock_fall(void **state) {
+    assert_status(run(MATCH "@perfect+7ms \"" FAULTY "note-input $T/seen\" --heaps '1 1' "
+                            "--games 1" NO_HURRY),
+                  0);
+    assert_contains(scratch_read("seen"), "REMOVE 1 1 199993\nTURN 200000 199993\n");
+}
+
 static void bad_options_are_errors(void **state) {
     const char *cases[][2] = {
         {"--games 0", "--games takes a whole number from 1"},
@@ -264,6 +290,9 @@ int main(void) {
         cmocka_unit_test(opponents_that_err_by_position_play_as_named),
         cmocka_unit_test(the_submission_plays_the_moves_of_perfect),
         cmocka_unit_test(lag_is_charged_to_both_without_sleeping),
+        cmocka_unit_test(a_paced_built_in_plays_as_the_plain_one),
+        cmocka_unit_test(a_paced_built_in_keeps_the_lag_of_its_later_moves),
+        cmocka_unit_test(the_opponent_sees_a_paced_clock_fall),
         cmocka_unit_test(bad_options_are_errors),
         cmocka_unit_test(too_many_jobs_draw_a_warning),
         cmocka_unit_test(few_descriptors_are_enough_for_many_games),

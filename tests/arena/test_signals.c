@@ -24,6 +24,16 @@ static void an_interrupt_ends_every_bot_and_sums_up(void **state) {
     }
 }
 
+// The bot removes the file once it has written more to stderr than a pipe holds.
+static void a_paced_built_in_waits_without_blocking_the_bot_or_an_interrupt(void **state) {
+    scratch_text("flooding", "");
+    pid_t arena = run_in_background(MATCH "\"" FAULTY "noisy-after $T/flooding\" "
+                                          "@perfect+190000ms --heaps '5 5' --games 1" NO_HURRY);
+    assert_status(run("while [ -e $T/flooding ]; do sleep 0.01; done"), 0);
+    kill(arena, SIGINT);
+    assert_contains(await_exit(arena)->out, "Stopped after 0 of 1 game");
+}
+
 static void pause_for(pid_t arena, gulong microseconds) {
     int status;
     kill(arena, SIGSTOP);
@@ -118,6 +128,7 @@ static void an_interrupt_is_no_fault_of_the_compilers(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_interrupt_ends_every_bot_and_sums_up),
+        cmocka_unit_test(a_paced_built_in_waits_without_blocking_the_bot_or_an_interrupt),
         cmocka_unit_test(a_paused_game_is_played_again),
         cmocka_unit_test(a_paused_check_is_run_again),
         cmocka_unit_test(fifty_pauses_change_no_game),

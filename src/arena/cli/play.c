@@ -10,7 +10,7 @@
 
 #include <inttypes.h>
 
-enum { NOT_GIVEN = -1, DEFAULT_GAMES = 100, LONGEST_MS = 86400000 };
+enum { NOT_GIVEN = -1, DEFAULT_GAMES = 100 };
 
 typedef struct {
     const char *heaps, *starts, *record, *logs;

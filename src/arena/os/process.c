@@ -204,12 +204,15 @@ static bool poll_once(Process *process, int64_t deadline_ns) {
     return true;
 }
 
-void process_await_stdin(Process *process) {
-    enum { STDIN = STREAMS, INTERRUPT, WATCHED };
-    struct pollfd fds[WATCHED] = {[STDIN] = {STDIN_FILENO, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
-    while (fds[STDIN].revents == 0 && !interrupt_is_raised()) {
+void process_attend(Process *process, int fd, int64_t deadline_ns) {
+    enum { AWAITED = STREAMS, INTERRUPT, WATCHED };
+    struct pollfd fds[WATCHED] = {[AWAITED] = {fd, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
+    while (fds[AWAITED].revents == 0 && !interrupt_is_raised()) {
+        int64_t wait_ns = deadline_ns - clock_now_ns();
+        if (wait_ns <= 0)
+            return;
         watch_streams(process, fds);
-        poll(fds, WATCHED, -1);
+        ppoll(fds, WATCHED, &(struct timespec){wait_ns / NS_PER_S, wait_ns % NS_PER_S}, NULL);
         read_streams(process, fds);
     }
 }

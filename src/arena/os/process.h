@@ -69,8 +69,9 @@ void process_close_input(Process *process);
 // Whether it exits by the deadline.
 bool process_wait(Process *process, int64_t deadline_ns);
 
-// Waits until our own stdin is readable, or for an interrupt. The process need not be running.
-void process_await_stdin(Process *process);
+// Reads what the process writes, so that it never blocks, until the deadline, an interrupt, or
+// input on `fd`, which may be -1. The process need not be running.
+void process_attend(Process *process, int fd, int64_t deadline_ns);
 
 // Kills its whole group, and frees everything. The exit, `output` and `errors` can still be read.
 void process_stop(Process *process);

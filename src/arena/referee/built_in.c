@@ -23,7 +23,7 @@ static bool prepare_endgame(BotSpec *bot, const char *number) {
     return true;
 }
 
-bool built_in_prepare(BotSpec *bot) {
+static bool prepare_kind(BotSpec *bot, const char *name) {
     static const struct {
         const char *name;
         BotKind kind;
@@ -33,19 +33,36 @@ bool built_in_prepare(BotSpec *bot) {
                  {"@never-empties", BOT_NEVER_EMPTIES},
                  {"@human", BOT_HUMAN}};
     for (size_t i = 0; i < G_N_ELEMENTS(PLAIN); i++)
-        if (strcmp(bot->name, PLAIN[i].name) == 0) {
+        if (strcmp(name, PLAIN[i].name) == 0) {
             bot->kind = PLAIN[i].kind;
             return true;
         }
-    if (strcmp(bot->name, "@random") == 0)
+    if (strcmp(name, "@random") == 0)
         return prepare_sloppy(bot, "1");
-    if (g_str_has_prefix(bot->name, "@sloppy:"))
-        return prepare_sloppy(bot, bot->name + strlen("@sloppy:"));
-    if (g_str_has_prefix(bot->name, "@endgame:"))
-        return prepare_endgame(bot, bot->name + strlen("@endgame:"));
+    if (g_str_has_prefix(name, "@sloppy:"))
+        return prepare_sloppy(bot, name + strlen("@sloppy:"));
+    if (g_str_has_prefix(name, "@endgame:"))
+        return prepare_endgame(bot, name + strlen("@endgame:"));
     return program_error("unknown built-in '%s'; there are @perfect, @textbook, @sloppy:P, "
                          "@random, @take-one, @endgame:N, @never-empties and @human",
                          bot->name);
+}
+
+static bool prepare_pace(BotSpec *bot, const char *pace) {
+    if (bot->kind == BOT_HUMAN)
+        return program_error("@human has no clock, so it takes no +Nms");
+    uint64_t ms;
+    if (!g_str_has_suffix(pace, "ms") ||
+        !number_parse(pace, strlen(pace) - strlen("ms"), LONGEST_MS, &ms))
+        return program_error("'%s' needs a wait from 0 to %d whole ms, as in @perfect+18ms",
+                             bot->name, LONGEST_MS);
+    bot->pace_ms = (int64_t)ms;
+    return true;
+}
+
+bool built_in_prepare(BotSpec *bot) {
+    g_auto(GStrv) parts = g_strsplit(bot->name, "+", 2);
+    return prepare_kind(bot, parts[0]) && (parts[1] == NULL || prepare_pace(bot, parts[1]));
 }
 
 // Returns how many there are.

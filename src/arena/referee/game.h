@@ -8,6 +8,8 @@
 
 enum { SEAT_FIRST, SEAT_SECOND, SEATS };
 
+enum { LONGEST_MS = 86400000 }; // of any time that the user sets
+
 typedef enum {
     REASON_LAST_STONE,
     REASON_TIMEOUT, // this and the rest are forfeits

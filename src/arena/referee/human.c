@@ -14,7 +14,7 @@ enum { LINE_ROOM = 128 };
 static bool read_line(Process *opponent, char line[LINE_ROOM]) {
     size_t length = 0;
     for (char byte = 0; byte != '\n';) {
-        process_await_stdin(opponent);
+        process_attend(opponent, STDIN_FILENO, INT64_MAX);
         if (interrupt_is_raised())
             return false;
         if (read(STDIN_FILENO, &byte, 1) <= 0)

@@ -1,5 +1,6 @@
 #include "arena/referee/player.h"
 
+#include "arena/os/interrupt.h"
 #include "arena/referee/built_in.h"
 #include "arena/referee/forfeit.h"
 #include "arena/referee/human.h"
@@ -153,6 +154,23 @@ static PlayResult program_move(Player *player, const Turn *turn, Ply *ply) {
     return result == PLAY_DONE ? judge_reply(player, turn->position, &ply->move) : result;
 }
 
+// A built-in is charged the wait that it meant and the lag, so that its games depend on nothing but
+// the seed. It keeps 1 ms and the lag of every move that it may still have to make.
+static PlayResult paced_move(Player *player, const Turn *turn, Ply *ply) {
+    ply->move = built_in_move(player->bot, turn->position, &player->rng);
+    int64_t lag_ns = player->settings->lag_ms * NS_PER_MS;
+    int later_moves = (turn->position->stones - ply->move.take) / SEATS;
+    int64_t spare_ns = turn->my_ns - lag_ns - later_moves * lag_ns - NS_PER_MS;
+    int64_t wait_ns = MIN(player->bot->pace_ms * NS_PER_MS, MAX(spare_ns, 0));
+    if (wait_ns > 0) {
+        process_attend(player->process.other, -1, clock_now_ns() + wait_ns);
+        if (interrupt_is_raised())
+            return PLAY_STOPPED;
+    }
+    ply->ns = wait_ns + lag_ns;
+    return judge_time(player, turn, ply);
+}
+
 PlayResult player_move(Player *player, const Turn *turn, Ply *ply) {
     ply->ns = 0;
     if (player->bot->kind == BOT_PROGRAM)
@@ -162,10 +180,7 @@ PlayResult player_move(Player *player, const Turn *turn, Ply *ply) {
                           turn->last, &ply->move)
                    ? PLAY_DONE
                    : PLAY_STOPPED;
-    // A built-in pays the lag alone, so that its games depend on nothing but the seed.
-    ply->move = built_in_move(player->bot, turn->position, &player->rng);
-    ply->ns = player->settings->lag_ms * NS_PER_MS;
-    return judge_time(player, turn, ply);
+    return paced_move(player, turn, ply);
 }
 
 void player_finish(Player *player) {
