@@ -11,7 +11,7 @@
 
 typedef struct {
     int fd;
-    iconv_t decoder; // NULL unless the file is UTF-16
+    iconv_t decoder; // NULL for UTF-8
     size_t held;     // bytes read but not yet passed on
     char bytes[BUFSIZ / 2];
 } Text;
@@ -32,7 +32,7 @@ static ssize_t hold_more(Text *text) {
     return count;
 }
 
-static ssize_t read_plain(void *cookie, char *out, size_t room) {
+static ssize_t read_utf8(void *cookie, char *out, size_t room) {
     Text *text = cookie;
     if (text->held == 0)
         return read_some(text->fd, out, room);
@@ -43,7 +43,7 @@ static ssize_t read_plain(void *cookie, char *out, size_t room) {
     return (ssize_t)count;
 }
 
-static ssize_t read_utf16(void *cookie, char *out, size_t room) {
+static ssize_t read_decoded(void *cookie, char *out, size_t room) {
     Text *text = cookie;
     for (;;) {
         char *from = text->bytes, *to = out;
@@ -72,25 +72,26 @@ static int close_text(void *cookie) {
     return 0;
 }
 
-// UTF-16 begins with its byte order mark, or with a plain character, half of which is zero.
-static const char *utf16_name(const char *two) {
-    if (memcmp(two, "\xFF\xFE", 2) == 0 || (two[0] != 0 && two[1] == 0))
-        return "UTF-16LE";
-    if (memcmp(two, "\xFE\xFF", 2) == 0 || (two[0] == 0 && two[1] != 0))
-        return "UTF-16BE";
+// The encoding that a byte order mark names, or NULL for UTF-8, which needs none.
+static const char *marked_encoding(const char *bytes, size_t length) {
+    if (length >= 4 &&
+        (memcmp(bytes, "\xFF\xFE\0\0", 4) == 0 || memcmp(bytes, "\0\0\xFE\xFF", 4) == 0))
+        return "UTF-32";
+    if (length >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0))
+        return "UTF-16";
     return NULL;
 }
 
-// Reads the first two bytes, and opens a decoder if they need one. Returns false with errno set.
+// Waits for the four bytes of the longest mark, or for a shorter line that someone has typed.
+// Returns false with errno set.
 static bool choose_decoder(Text *text) {
-    while (text->held < 2) {
-        ssize_t count = hold_more(text);
-        if (count <= 0)
-            return count == 0; // too short to be UTF-16
-    }
-    const char *encoding = utf16_name(text->bytes);
-    if (encoding == NULL)
-        return true;
+    ssize_t count;
+    do
+        count = hold_more(text);
+    while (count > 0 && text->held < 4 && memchr(text->bytes, '\n', text->held) == NULL);
+    const char *encoding = marked_encoding(text->bytes, text->held);
+    if (count < 0 || encoding == NULL)
+        return count >= 0;
     iconv_t decoder = iconv_open("UTF-8", encoding);
     if ((intptr_t)decoder == -1)
         return false;
@@ -98,16 +99,16 @@ static bool choose_decoder(Text *text) {
     return true;
 }
 
-FILE *text_open(const char *path, bool *utf16) {
+FILE *text_open(const char *path, bool *decoded) {
     Text *text = calloc(1, sizeof *text);
     if (text == NULL)
         return NULL;
     text->fd = path != NULL ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
     bool readable = text->fd >= 0 && choose_decoder(text);
     bool decodes = text->decoder != NULL;
-    if (utf16 != NULL)
-        *utf16 = decodes;
-    cookie_io_functions_t functions = {.read = decodes ? read_utf16 : read_plain,
+    if (decoded != NULL)
+        *decoded = decodes;
+    cookie_io_functions_t functions = {.read = decodes ? read_decoded : read_utf8,
                                        .close = close_text};
     FILE *file = readable ? fopencookie(text, "r", functions) : NULL;
     if (file == NULL) {

@@ -1,13 +1,14 @@
-// Opens a user's text, for the arena and nimsolve.
+// The one place where a user's text is decoded, for the arena and nimsolve.
 #ifndef COMMON_TEXT_H
 #define COMMON_TEXT_H
 
 #include <stdbool.h>
 #include <stdio.h>
 
-// Opens the file, or stdin if `path` is NULL. UTF-16 is read as UTF-8, and sets *utf16 unless that
-// is NULL; other bytes pass as they are. stdout is flushed before each wait for input, so whoever
-// is typing sees the answers so far. Returns NULL with errno set if it cannot be read.
-FILE *text_open(const char *path, bool *utf16);
+// Opens the file, or stdin if `path` is NULL, to be read as UTF-8. A byte order mark of UTF-16 or
+// UTF-32 has it decoded, and sets *decoded unless that is NULL. All else passes unchecked, UTF-8's
+// own mark too. stdout is flushed before each wait for input, so whoever is typing sees the answers
+// so far. Returns NULL with errno set if it cannot be read.
+FILE *text_open(const char *path, bool *decoded);
 
 #endif

@@ -2,8 +2,17 @@
 
 bool cases_next(Cases *cases) {
     Input *input = cases->input;
-    if (ferror(stdout) || !input_next_case(input))
+    if (input->item == 0 &&
+        !input_number(input, "the number of cases", 0, INPUT_MAX, &cases->count))
         return false;
+    if (input->item == cases->count && input_has_more(input)) {
+        input->number_line = input->line;
+        return input_error(input, "extra input after the last case, of %" PRIu64 " announced",
+                           cases->count);
+    }
+    if (input->item == cases->count || ferror(stdout))
+        return false;
+    input->item++;
     cases->began_mid_line = input_has_more(input) && input->line == input->number_line;
     cases->first_line = input->line;
     if (input->item == 1)
@@ -16,7 +25,7 @@ bool cases_check_lines(Cases *cases) {
     uint64_t last_line = input->number_line;
     if (!cases->count_alone || last_line == cases->first_line)
         return true;
-    bool ends_mid_line = input->item < input->items && input_line_has_more(input);
+    bool ends_mid_line = input->item < cases->count && input_line_has_more(input);
     if (!cases->began_mid_line && !ends_mid_line)
         return true;
     input->number_line = cases->first_line;

@@ -1,6 +1,5 @@
-// nimsolve's walk through a file of cases, in constant memory. It watches for a missing or extra
-// number, which would give every later answer to the wrong question. It cannot see a slip that
-// leaves a well-formed file, and the submissions do not look.
+// A file that is the number of cases, then the cases, then nothing. A missing or extra number would
+// give every later answer to the wrong question, so it is refused where the line breaks show it.
 #ifndef SOLVE_CASES_H
 #define SOLVE_CASES_H
 
@@ -8,7 +7,8 @@
 
 typedef struct {
     Input *input;
-    bool count_alone;    // the number of cases has a line to itself
+    uint64_t count;      // as the file announces it
+    bool count_alone;    // on its line
     uint64_t first_line; // of the case being read
     bool began_mid_line;
 } Cases;

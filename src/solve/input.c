@@ -1,25 +1,27 @@
 #include "solve/input.h"
 
+#include "common/number.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <string.h>
 
-#ifdef _WIN32
-#define getc_unlocked _getc_nolock
-#endif
-
 bool input_error(Input *input, const char *format, ...) {
-    if (input->error[0] != '\0')
+    if (input->failed)
         return false;
+    input->failed = true;
+    char item[32] = "", cause[256];
     if (input->item > 0)
-        snprintf(input->error, sizeof input->error, "%s %" PRIu64 ": ", input->item_name,
-                 input->item);
-    size_t used = strlen(input->error);
+        snprintf(item, sizeof item, "%s %" PRIu64 ": ", input->item_name, input->item);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(input->error + used, sizeof input->error - used, format, arguments);
+    vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    return false;
+    fflush(stdout);
+    if (input->name == NULL)
+        return program_error("%s%s", item, cause);
+    return program_error("%s: line %" PRIu64 ": %s%s", input->name, input->number_line, item,
+                         cause);
 }
 
 // Takes these bytes if they come next.
@@ -31,33 +33,30 @@ static bool input_take(FILE *file, const char *bytes) {
     return false;
 }
 
-// The character that begins with byte c. Editors and web pages leave no-break and ideographic
-// spaces, byte order marks and DOS's end mark; all count as spaces.
-__attribute__((cold)) static int input_character(Input *input, int c) {
+// Editors and web pages leave no-break and ideographic spaces, and byte order marks: all are
+// spaces.
+__attribute__((cold)) static int input_rare_byte(Input *input, int c) {
     FILE *file = input->file;
     if (c == EOF && ferror(file))
         input_error(input, "cannot read: %s", strerror(errno));
-    if (c != EOF && input->encoding != INPUT_BYTES) {
-        int second = getc(file) & 0xFF;
-        c = input->encoding == INPUT_UTF16_LE ? second << 8 | c : c << 8 | second;
-    } else if ((c == 0xC2 && input_take(file, "\xA0")) ||
-               (c == 0xE3 && input_take(file, "\x80\x80")) ||
-               (c == 0xEF && input_take(file, "\xBB\xBF"))) {
-        return ' ';
-    }
-    bool wide_space = c == 0xA0 || c == 0x3000 || c == 0xFEFF;
-    return wide_space || c == '\t' || c == '\v' || c == '\f' || c == 0x1A ? ' ' : c;
+    bool wide_space = (c == 0xC2 && input_take(file, "\xA0")) ||
+                      (c == 0xE3 && input_take(file, "\x80\x80")) ||
+                      (c == 0xEF && input_take(file, "\xBB\xBF"));
+    return wide_space || c == '\t' || c == '\v' || c == '\f' ? ' ' : c;
+}
+
+static inline bool input_is_plain(int c) {
+    return c >= ' ' && c <= '~';
 }
 
 static inline int input_next(Input *input) {
     int c = getc_unlocked(input->file);
-    return c >= ' ' && c <= '~' && input->encoding == INPUT_BYTES ? c : input_character(input, c);
+    return input_is_plain(c) ? c : input_rare_byte(input, c);
 }
 
-Input input_start(FILE *file, InputEncoding encoding, int first) {
-    Input input = {file, encoding, "", 0, 1, 1, "case", 0, 0, ""};
-    input.ahead = input_character(&input, first);
-    return input;
+Input input_start(FILE *file, const char *name) {
+    return (Input){
+        file, name, .marks = "", .ahead = ' ', .line = 1, .number_line = 1, .item_name = "case"};
 }
 
 static inline bool input_ends_word(int c) {
@@ -81,15 +80,18 @@ bool input_has_more(Input *input) {
     return input->ahead != EOF;
 }
 
-// Adds the rest of a bad word to `shown`, cut short if long, with all but plain ASCII in hex.
-static void input_show_word(Input *input, char *shown, size_t room) {
+// Adds the rest of a bad word to `shown`, cut short if long. All but plain ASCII is in hex, since
+// it may be invisible or look like a digit. Returns advice on it.
+static const char *input_show_word(Input *input, char *shown, size_t room) {
     size_t used = strlen(shown);
     int c = input->ahead;
-    for (; !input_ends_word(c) && used + sizeof "\\xFFFF..." <= room; c = input_next(input))
-        used +=
-            (size_t)snprintf(shown + used, room - used, c > ' ' && c <= '~' ? "%c" : "\\x%02X", c);
+    for (; !input_ends_word(c) && used + sizeof "\\xFF..." <= room; c = input_next(input))
+        used += (size_t)sprintf(shown + used, input_is_plain(c) ? "%c" : "\\x%02X", c);
     if (!input_ends_word(c))
-        snprintf(shown + used, room - used, "...");
+        memcpy(shown + used, "...", sizeof "...");
+    if (strstr(shown, "\\x") != NULL)
+        return "; use plain digits, and save the file as UTF-8";
+    return strpbrk(shown, ",;") != NULL ? "; use digits alone, with spaces between numbers" : "";
 }
 
 bool input_number(Input *input, const char *what, uint64_t min, uint64_t max, uint64_t *value) {
@@ -98,42 +100,23 @@ bool input_number(Input *input, const char *what, uint64_t min, uint64_t max, ui
     input->number_line = input->line;
     bool plus = input->ahead == '+';
     int c = plus ? input_next(input) : input->ahead;
-    bool has_digits = c >= '0' && c <= '9';
+    bool has_digits = number_is_digit(c);
     uint64_t number = 0;
     // Ten times INPUT_MAX, plus a digit, still fits in 64 bits.
-    for (; c >= '0' && c <= '9' && number <= INPUT_MAX; c = input_next(input))
+    for (; number_is_digit(c) && number <= INPUT_MAX; c = input_next(input))
         number = number * 10 + (uint64_t)(c - '0');
     input->ahead = c;
     *value = number;
-    bool ends = input_ends_word(c) || (c > ' ' && c <= '~' && strchr(input->marks, c) != NULL);
+    bool ends = input_ends_word(c) || (input_is_plain(c) && strchr(input->marks, c) != NULL);
     if (has_digits && ends && number >= min && number <= max)
-        return input->error[0] == '\0';
+        return !input->failed;
 
-    char shown[50], limit[24];
-    const char *sign = plus ? "+" : "";
+    char shown[48] = "", limit[24];
     if (has_digits)
-        snprintf(shown, sizeof shown, "%s%" PRIu64, sign, number);
-    else
-        snprintf(shown, sizeof shown, "%s", sign);
-    input_show_word(input, shown, sizeof shown);
+        snprintf(shown, sizeof shown, "%" PRIu64, number);
+    const char *advice = input_show_word(input, shown, sizeof shown);
     snprintf(limit, sizeof limit, "%" PRIu64, max);
-    const char *hint =
-        strpbrk(shown, ",;") ? "; use digits alone, with spaces between numbers" : "";
-    return input_error(input, "%s must be a whole number from %" PRIu64 " to %s, not '%s'%s", what,
-                       min, max == INPUT_MAX ? "10^18" : limit, shown, hint);
-}
-
-bool input_next_case(Input *input) {
-    if (input->item == 0 &&
-        !input_number(input, "the number of cases", 0, INPUT_MAX, &input->items))
-        return false;
-    if (input->item < input->items) {
-        input->item++;
-        return true;
-    }
-    if (!input_has_more(input))
-        return false;
-    input->number_line = input->line;
-    return input_error(input, "extra input after the last case, of %" PRIu64 " announced",
-                       input->items);
+    return input_error(input, "%s must be a whole number from %" PRIu64 " to %s, not '%s%s'%s",
+                       what, min, max == INPUT_MAX ? "10^18" : limit, plus ? "+" : "", shown,
+                       advice);
 }

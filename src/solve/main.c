@@ -70,9 +70,9 @@ static bool read_options(char **argv, Arguments *arguments) {
     return true;
 }
 
-// Closes the file. Its name is NULL for the command line, which has no lines to name.
+// Closes the file.
 static bool solve(const Arguments *arguments, FILE *file, const char *name) {
-    Input input = input_start(file, INPUT_BYTES, getc(file));
+    Input input = input_start(file, name);
     if (arguments->game == NIM)
         nim_report(&input, arguments->json, arguments->explain);
     else if (arguments->game == PEBBLES)
@@ -80,12 +80,7 @@ static bool solve(const Arguments *arguments, FILE *file, const char *name) {
     else
         coin_report(&input, arguments->explain);
     fclose(file);
-    if (input.error[0] == '\0')
-        return true;
-    fflush(stdout); // the answers so far come first
-    if (name == NULL)
-        return program_error("%s", input.error);
-    return program_error("%s: line %" PRIu64 ": %s", name, input.number_line, input.error);
+    return !input.failed;
 }
 
 static bool solve_file(const Arguments *arguments, const char *path) {

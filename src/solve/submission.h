@@ -1,24 +1,30 @@
-// How the two judges' programs start and end.
+// The judge's input: whole numbers in ASCII, between any white space.
 #ifndef SOLVE_SUBMISSION_H
 #define SOLVE_SUBMISSION_H
 
-#include "solve/input.h"
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
 
-// UTF-16 begins with its byte order mark, or with a plain character, half of which is zero.
-static inline Input submission_input(FILE *file) {
-    int first = getc(file), second = ungetc(getc(file), file);
-    if ((first == 0xFF && second == 0xFE) || (first > 0 && second == 0))
-        return input_start(file, INPUT_UTF16_LE, first);
-    bool big_endian = (first == 0xFE && second == 0xFF) || (first == 0 && second > 0);
-    return input_start(file, big_endian ? INPUT_UTF16_BE : INPUT_BYTES, first);
+static const int64_t LARGEST = 1000000000000000000;
+
+static inline uint64_t read_number(FILE *input, const char *name, int64_t min, int64_t max) {
+    int64_t number;
+    unsigned char after = ' ';
+    if (fscanf(input, "%" SCNd64 "%c", &number, &after) >= 1 && isspace(after) && number >= min &&
+        number <= max)
+        return (uint64_t)number;
+    fprintf(stderr, "expected %s: ASCII digits, from %" PRId64 " to %" PRId64 "\n", name, min, max);
+    exit(2);
 }
 
-// Returns the exit status: 0, or 2 with a message.
-static inline int submission_finish(const Input *input) {
+// Returns the exit status.
+static inline int finish(FILE *input) {
     if (fflush(stdout) != 0 || ferror(stdout))
         perror("cannot write the output");
-    else if (input->error[0] != '\0')
-        fprintf(stderr, "line %" PRIu64 ": %s\n", input->number_line, input->error);
+    else if (fscanf(input, " %*c") != EOF)
+        fputs("extra input after the last case\n", stderr);
     else
         return 0;
     return 2;

@@ -31,14 +31,14 @@ static void files_as_people_save_them(void **state) {
         "3 1 4\n\t10 5\t# indented\n",
         "# a,b,c\n3,1,4\n10,5\n",
         "# No start here is lost\n3 1 4\n10 5\n",
-        "# two starts\n\n[3, 1, 4]  # won\n(10, 5) // won too\n\x1A",
+        "# two starts\n\n[3, 1, 4]  # won\n(10, 5) // won too\n",
         "[\n  [3,1,4],\n  [10,5]\n]\n",
         "[[3, 1, 4],\n [10, 5]]\n",
         "sep=;\n\"3\";\"1\";\"4\"\n\"10\";\"5\";\"\"\n",
         "3.0,1.00,+4\n10.0,5.0,\n",
         "3,0;1,00;4\n10,0;5,0;\n",
         "\"3,1,4\"\n'10 5'\n",
-        "3\u00A01\2404\n\u201C10\uFF0C5\u201D\n",
+        "3\u00A01\u30004\n\u201C10\uFF0C5\u201D\n",
         ",3,1,4\n,10,5,\n",
         "```\n3E+00 \uFF11 4\n\uFF11\uFF10 5\n```\n",
         "| 3 | 1 | 4 |\n| 10 | 5 |\n",
@@ -55,12 +55,15 @@ static void files_as_people_save_them(void **state) {
     }
 }
 
-static void utf16_with_or_without_a_mark(void **state) {
-    scratch_text("starts", "3\t1\t4 # 님 \U0001F642\r\n10\u00A05\r\n");
-    const char *converts[] = {"iconv -f UTF-8 -t UTF-16", "iconv -f UTF-8 -t UTF-16BE",
-                              "iconv -f UTF-8 -t UTF-16LE"};
+static void a_byte_order_mark_names_the_encoding(void **state) {
+    scratch_text("starts", "\uFEFF3\t1\t4 # 님 \U0001F642\r\n10\u00A05\r\n");
+    const char *converts[] = {"iconv -f UTF-8 -t UTF-16LE", "iconv -f UTF-8 -t UTF-16BE",
+                              "iconv -f UTF-8 -t UTF-32LE"};
     for (size_t i = 0; i < COUNT(converts); i++)
         assert_played(play_file(converts[i]), "[3,1,4][10,5]");
+    scratch_text("starts", "3 1 4\n");
+    for (size_t i = 0; i < COUNT(converts); i++)
+        assert_error(play_file(converts[i]), "UTF-16 with no byte order mark");
 }
 
 static void a_header_is_skipped_aloud(void **state) {
@@ -135,6 +138,7 @@ static void doubtful_files_are_refused_with_the_line(void **state) {
         {"1. 3 1 4\n2. 10 5 6\n", "numbered list"},
         {"1.\t3, 1, 4\n", "numbered list"},
         {"3 1\n\xA3\xB3 \xA3\xB1\n", "save the file as UTF-8"},
+        {"3\2401\n", "save the file as UTF-8"},
         {"# nothing\n", "holds no start"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -260,7 +264,7 @@ static void no_reading_is_silent(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_as_people_save_them),
-        cmocka_unit_test(utf16_with_or_without_a_mark),
+        cmocka_unit_test(a_byte_order_mark_names_the_encoding),
         cmocka_unit_test(a_header_is_skipped_aloud),
         cmocka_unit_test(doubtful_files_are_refused_with_the_line),
         cmocka_unit_test(any_line_may_show_that_a_tab_ends_a_cell),

@@ -1,19 +1,20 @@
 // The solvers' reader: whatever it takes from plain ASCII, strtoull takes too, as the same numbers.
+#include "common/text.h"
+#include "fuzz/as_file.h"
 #include "solve/coin_move/report.h"
 #include "solve/nim/report.h"
 #include "solve/pebbles/report.h"
-#include "solve/submission.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static Input input;
 
-// Starts as the judges' programs do, so that UTF-16 is reached too.
+// Opens it as nimsolve does, so that the decoder is reached too.
 static Input *from(const uint8_t *data, size_t size) {
     if (input.file != NULL)
         fclose(input.file);
-    input = submission_input(fmemopen((void *)data, size, "r"));
+    input = input_start(text_open(as_file(data, size), NULL), "input");
     return &input;
 }
 

@@ -1,4 +1,4 @@
-// The solvers' one reader, through nimsolve and through the two submissions.
+// How nimsolve and the two submissions read.
 #include "support/testing.h"
 
 #include <sys/ioctl.h>
@@ -7,17 +7,17 @@
 
 typedef struct {
     const char *game, *text, *answers, *error;
+    const char *submitted; // the submission's shorter error
 } Refusal;
 
 static const char *const PROGRAMS[] = {NIMSOLVE " $GAME", BUILD "/submit/$GAME/main"};
 
-static void files_as_people_save_them(void **state) {
+static void any_white_space_parts_the_numbers(void **state) {
     const char *files[] = {
         "2\r\n6 3 15\r\n7 4 5\r\n",
         "2\r6 3 15\r7 4 5",
-        "\uFEFF2\n\uFEFF6 3 15\n7 4 5\n\x1A",
         "\n\n 2\t\t\n\n6\t3\t15 \n \t\n  7  4  5\n\n\n",
-        "2\n6\u00A03\u300015\n7\2404\f5\v",
+        "2\n6 3 15\n7\v4\f5\v",
         "+2\n06 3 00000000000000000000000000015\n7 4 5",
         "2 6 3 15 7 4 5",
         "2 6\n3 15 7\n4 5",
@@ -35,12 +35,10 @@ static void files_as_people_save_them(void **state) {
     assert_output(run("printf '2\\n3\\n1 2\\n4\\n0\\n' | " NIMSOLVE " pebbles"), "TAK\nNIE\n");
 }
 
-// Writes each byte only once the one before has been read. Returns the program's wait status.
-static int feed_bytewise(const char *program, const char *name) {
+// Writes each byte only once the one before has been read. Returns the command's wait status.
+static int feed_bytewise(const char *command, const char *name) {
     FILE *text = fopen(scratch(name), "r");
     assert_non_null(text);
-    char command[256];
-    snprintf(command, sizeof command, "%s > $T/out", program);
     FILE *to_program = popen(command, "w");
     assert_non_null(to_program);
     for (int c, unread; (c = getc(text)) != EOF;) {
@@ -55,54 +53,71 @@ static int feed_bytewise(const char *program, const char *name) {
 }
 
 static void any_encoding_in_any_pieces(void **state) {
-    const char *encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
-    const char *files[] = {"\uFEFF2\r\n6\u30003\u00A015\r\n7 4 5", "2\r\n6 3 15\r\n7 4 5"};
-    setenv("GAME", "coin-move", 1);
-    for (size_t i = 0; i < COUNT(encodings) * COUNT(files); i++) {
-        scratch_text("in", files[i % COUNT(files)]);
-        assert_status(run("iconv -f UTF-8 -t %s $T/in > $T/saved", encodings[i / COUNT(files)]), 0);
-        for (size_t p = 0; p < COUNT(PROGRAMS); p++) {
-            assert_int_equal(feed_bytewise(PROGRAMS[p], "saved"), 0);
-            assert_output(run("cat $T/out"), "13\n-1\n");
-        }
+    const char *encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"};
+    scratch_text("in", "\uFEFF2\r\n6\u30003\u00A015\r\n\uFEFF7 4 5");
+    for (size_t i = 0; i < COUNT(encodings); i++) {
+        assert_status(run("iconv -f UTF-8 -t %s $T/in > $T/saved", encodings[i]), 0);
+        assert_int_equal(feed_bytewise(NIMSOLVE " coin-move > $T/out", "saved"), 0);
+        assert_string_equal(scratch_read("out"), "13\n-1\n");
+    }
+}
+
+static void no_encoding_is_guessed(void **state) {
+    const char *inputs[] = {"echo 1 1 1 | iconv -t UTF-16LE", "echo 1 1 1 | iconv -t UTF-16BE",
+                            "printf '1 1\\2401'"};
+    for (size_t i = 0; i < COUNT(inputs); i++) {
+        assert_error(run("%s | " NIMSOLVE " pebbles", inputs[i]), "save the file as UTF-8");
+        assert_error(run("%s | " BUILD "/submit/pebbles/main", inputs[i]), "ASCII digits");
     }
 }
 
 static void utf16_is_not_misread(void **state) {
-    setenv("GAME", "pebbles", 1);
-    for (size_t p = 0; p < COUNT(PROGRAMS); p++) {
-        scratch_write("in", "1\0 \0001\0 \0001\0002", 11); // half a character at the end
-        assert_error(run("%s < $T/in", PROGRAMS[p]), "line 1: ");
-        scratch_write("in", "1\0 \0001\0 \00012", 10); // U+3231, whose bytes are both digits
-        assert_error(run("%s < $T/in", PROGRAMS[p]), "a pile must be");
-    }
+    const char *start = "printf '1 1 1' | iconv -t UTF-16";
+    assert_error(run("(%s; printf 2) | " NIMSOLVE " pebbles", start), "cannot read");
+    // U+3232, whose bytes are both digits.
+    assert_error(run("(%s; printf 22) | " NIMSOLVE " pebbles", start), "a pile must be");
 }
 
 static const Refusal REFUSALS[] = {
-    {"pebbles", "", "", "line 1: the number of cases is missing"},
-    {"pebbles", "cases\n", "", "line 1: the number of cases must be"},
-    {"pebbles", "2\n2\n2 2\n3\n1 2\n\n", "NIE\n", "line 5: case 2: a pile is missing"},
-    {"pebbles", "2\n1\n1\n", "TAK\n", "line 3: case 2: the number of piles is missing"},
-    {"pebbles", "1\n1\n1\n\n7\n", "TAK\n", "line 5: case 1: extra input after the last case"},
-    {"pebbles", "1\n2\n1 2 3\n", "TAK\n", "line 3: case 1: extra input after the last case"},
+    {"pebbles", "", "", "line 1: the number of cases is missing", "expected the number of cases"},
+    {"pebbles", "cases\n", "", "line 1: the number of cases must be",
+     "expected the number of cases"},
+    {"pebbles", "2\n2\n2 2\n3\n1 2\n\n", "NIE\n", "line 5: case 2: a pile is missing",
+     "expected the next pile"},
+    {"pebbles", "2\n1\n1\n", "TAK\n", "line 3: case 2: the number of piles is missing",
+     "expected the number of piles"},
+    {"pebbles", "1\n1\n1\n\n7\n", "TAK\n", "line 5: case 1: extra input after the last case",
+     "extra input"},
+    {"pebbles", "1\n2\n1 2 3\n", "TAK\n", "line 3: case 1: extra input after the last case",
+     "extra input"},
     {"pebbles", "2\r\n1\r\n0\r\n3\r\n1 5 4\r\n", "NIE\n",
-     "line 5: case 2: the piles must not decrease, but pile 3 is 4, after 5"},
-    {"pebbles", "1\n10000001\n", "", "piles must be a whole number from 0 to 10000000, not"},
-    {"pebbles", "1\n1\n1000000000000000001\n", "", "0 to 10^18, not '1000000000000000001'"},
-    {"pebbles", "1\n1\n18446744073709551617\n", "", "not '18446744073709551617'"},
-    {"pebbles", "1\n1\n123456789012345678901234567890123456789012345\n", "", "678901...'"},
-    {"pebbles", "1\n1\n-1\n", "", "not '-1'"},
-    {"pebbles", "1\n1\n+\n", "", "not '+'"},
-    {"pebbles", "1\n1\n1.5\n", "", "not '1.5'"},
-    {"pebbles", "1\n1\n1,000\n", "", "not '1,000'; use digits alone"},
-    {"pebbles", "1\n1\n1\x1B\uFF11\u3001\n", "", "'1\\x1B\\xEF\\xBC\\x91\\xE3\\x80\\x81'"},
-    {"pebbles", "1\n1\n\xC0\xB1\n", "", "not '\\xC0\\xB1'"},
-    {"coin-move", "2\n6 3 15\n7 4", "13\n", "line 3: case 2: S is missing"},
-    {"coin-move", "1\n0 3 15\n", "", "line 2: case 1: P must be a whole number from 1 to 10^18"},
-    {"coin-move", "1\n6 0 15\n", "", "K must be a whole number from 1 to 16, not '0'"},
-    {"coin-move", "1\n6 17 15\n", "", "K must be a whole number from 1 to 16, not '17'"},
-    {"coin-move", "1\n6 3 0\n", "", "S must be a whole number from 1 to 10^18, not '0'"},
-    {"coin-move", "1\n6 3 1e6\n", "", "not '1e6'"},
+     "line 5: case 2: the piles must not decrease, but pile 3 is 4, after 5",
+     "expected the next pile: ASCII digits, from 5 to"},
+    {"pebbles", "1\n10000001\n", "", "piles must be a whole number from 0 to 10000000, not",
+     "expected the next pile"},
+    {"pebbles", "1\n1\n1000000000000000001\n", "", "0 to 10^18, not '1000000000000000001'",
+     "expected the next pile"},
+    {"pebbles", "1\n1\n18446744073709551617\n", "", "not '18446744073709551617'",
+     "expected the next pile"},
+    {"pebbles", "1\n1\n123456789012345678901234567890123456789012345\n", "", "678901...'",
+     "expected the next pile"},
+    {"pebbles", "1\n1\n-1\n", "", "not '-1'", "expected the next pile"},
+    {"pebbles", "1\n1\n+\n", "", "not '+'", "expected the next pile"},
+    {"pebbles", "1\n1\n1.5\n", "", "not '1.5'", "expected the next pile"},
+    {"pebbles", "1\n1\n1,000\n", "", "not '1,000'; use digits alone", "expected the next pile"},
+    {"pebbles", "1\n1\n1\x1B\uFF11\u3001\n", "", "'1\\x1B\\xEF\\xBC\\x91\\xE3\\x80\\x81'",
+     "expected the next pile"},
+    {"pebbles", "1\n1\n\xC0\xB1\n", "", "not '\\xC0\\xB1'", "expected the next pile"},
+    {"coin-move", "2\n6 3 15\n7 4", "13\n", "line 3: case 2: S is missing", "expected S"},
+    {"coin-move", "1\n0 3 15\n", "", "line 2: case 1: P must be a whole number from 1 to 10^18",
+     "expected P"},
+    {"coin-move", "1\n6 0 15\n", "", "K must be a whole number from 1 to 16, not '0'",
+     "expected K"},
+    {"coin-move", "1\n6 17 15\n", "", "K must be a whole number from 1 to 16, not '17'",
+     "expected K"},
+    {"coin-move", "1\n6 3 0\n", "", "S must be a whole number from 1 to 10^18, not '0'",
+     "expected S"},
+    {"coin-move", "1\n6 3 1e6\n", "", "not '1e6'", "expected S"},
 };
 
 static void each_refusal_names_its_place_and_keeps_the_answers(void **state) {
@@ -111,7 +126,7 @@ static void each_refusal_names_its_place_and_keeps_the_answers(void **state) {
         setenv("GAME", refusal->game, 1);
         scratch_text("in", refusal->text);
         const Run *result = run("%s < $T/in", PROGRAMS[i % COUNT(PROGRAMS)]);
-        assert_error(result, refusal->error);
+        assert_error(result, i % COUNT(PROGRAMS) == 0 ? refusal->error : refusal->submitted);
         assert_int_equal(count_of(result->err, "\n"), 1);
         assert_string_equal(result->out, refusal->answers);
     }
@@ -192,8 +207,9 @@ static void an_answer_comes_before_the_next_case_is_typed(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(files_as_people_save_them),
+        cmocka_unit_test(any_white_space_parts_the_numbers),
         cmocka_unit_test(any_encoding_in_any_pieces),
+        cmocka_unit_test(no_encoding_is_guessed),
         cmocka_unit_test(utf16_is_not_misread),
         cmocka_unit_test(nimsolve_refuses_a_case_that_both_wraps_and_shares_a_line),
         cmocka_unit_test(each_refusal_names_its_place_and_keeps_the_answers),

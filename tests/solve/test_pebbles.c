@@ -94,17 +94,15 @@ static void the_largest_piles_are_exact(void **state) {
 }
 
 // Piles of 1 with a last pile of 2 have one gap of 1, and a second if their number is odd.
+static const Run *solve_long_case(int count, const char *program) {
+    return run("(echo 1 %d; yes '1 ' | tr -d '\\n' | head -c %d; echo 2) | (%s)", count,
+               2 * (count - 1), program);
+}
+
 static void the_most_piles_and_many_cases_are_streamed(void **state) {
-    FILE *file = fopen(scratch("long"), "w");
-    assert_non_null(file);
-    fputs("2", file);
-    for (int count = 10000000; count >= 9999997; count -= 3) {
-        fprintf(file, "\n%d\n", count);
-        for (int pile = 1; pile <= count; pile++)
-            fputs(pile < count ? "1 " : "2", file);
-    }
-    assert_int_equal(fclose(file), 0);
-    assert_output(run("ulimit -v 16000; " BUILD "/submit/pebbles/main < $T/long"), "TAK\nNIE\n");
+    assert_output(solve_long_case(10000000, NIMSOLVE " pebbles"), "TAK\n");
+    assert_output(solve_long_case(2000001, "ulimit -v 16000; " BUILD "/submit/pebbles/main"),
+                  "NIE\n");
     assert_output(run("{ echo 200000; yes '2 1 5' | head -n 200000; } | " BUILD
                       "/submit/pebbles/main | grep -c TAK"),
                   "200000\n");

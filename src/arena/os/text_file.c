@@ -65,7 +65,8 @@ bool text_file_next_line(TextFile *text) {
         if (byte == 0 && text->may_be_torn && only_nuls_follow(text))
             continue;
         if (byte == 0)
-            return text_file_error(text, "not a text file; save it as plain text or CSV");
+            return text_file_error(text, "not a text file, or UTF-16 with no byte order mark; "
+                                         "save it as text or CSV, in UTF-8");
         g_string_append_c(line, byte == DOS_END_OF_FILE ? ' ' : (char)byte);
         if (line->len > LONGEST_LINE)
             return text_file_error(text, "the line is longer than %d bytes", LONGEST_LINE);
@@ -99,8 +100,7 @@ char *text_to_plain(const char *line) {
     for (const char *at = line; *at != '\0';) {
         gunichar c = g_utf8_get_char_validated(at, -1);
         gssize size = g_unichar_validate(c) ? g_utf8_next_char(at) - at : 1;
-        bool latin1_space = *at == '\xA0' && (at == line || (guchar)at[-1] < 0x80);
-        char ascii = plain_character(latin1_space ? 0xA0 : c);
+        char ascii = plain_character(c);
         if (ascii != '\0')
             g_string_append_c(plain, ascii);
         else

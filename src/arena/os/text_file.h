@@ -12,7 +12,7 @@
 typedef struct {
     FILE *file;
     const char *name;
-    bool utf16;
+    bool utf16;       // or UTF-32
     bool may_be_torn; // set by the caller: NULs that run to the end are then no error
     bool failed;      // an error was printed
     GString *line;    // without its line end

@@ -1,22 +1,24 @@
-// The Coin Move Game for its judge: on that judge's two files, or else on stdin and stdout.
-#include "solve/coin_move/case.h"
+#include "solve/coin_move/coin_move.h"
 #include "solve/submission.h"
 
 #include <errno.h>
 
+// Uses its judge's two files, or else stdin and stdout.
 int main(void) {
-    FILE *file = fopen("coinmove.inp", "rb");
-    if (file == NULL && errno != ENOENT) {
-        perror("cannot read coinmove.inp");
+    FILE *input = fopen("coinmove.inp", "r");
+    if (input == NULL && errno == ENOENT) {
+        input = stdin;
+    } else if (input == NULL || freopen("coinmove.out", "w", stdout) == NULL) {
+        perror(input == NULL ? "cannot read coinmove.inp" : "cannot write coinmove.out");
         return 2;
     }
-    if (file != NULL && freopen("coinmove.out", "w", stdout) == NULL) {
-        perror("cannot write coinmove.out");
-        return 2;
-    }
-    Input input = submission_input(file != NULL ? file : stdin);
-    CoinGame game;
-    for (uint64_t start; input_next_case(&input) && coin_read_case(&input, &game, &start);)
+    uint64_t cases = read_number(input, "the number of cases", 0, LARGEST);
+    while (cases-- > 0) {
+        CoinGame game;
+        game.block = read_number(input, "P", 1, LARGEST);
+        game.max_slide = (int)read_number(input, "K", 1, COIN_MAX_SLIDE);
+        uint64_t start = read_number(input, "S", 1, LARGEST);
         printf("%" PRId64 "\n", coin_answer(&game, start));
-    return submission_finish(&input);
+    }
+    return finish(input);
 }

@@ -1,7 +1,6 @@
 #include "solve/coin_move/report.h"
 
 #include "solve/cases.h"
-#include "solve/coin_move/case.h"
 
 enum { LARGEST_DRAWN = 100 };
 
@@ -25,8 +24,7 @@ static uint64_t squares_until_same(const CoinGame *game, CoinWindow a, CoinWindo
     uint64_t low = 0, high = game->block;
     while (low < high) {
         uint64_t middle = low + (high - low) / 2;
-        if (coin_same_window(coin_skip_squares(game, a, middle),
-                             coin_skip_squares(game, b, middle)))
+        if (coin_same_window(coin_skip(game, a, middle), coin_skip(game, b, middle)))
             high = middle;
         else
             low = middle + 1;
@@ -97,12 +95,20 @@ static void print_table(const CoinGame *game, uint64_t start) {
         print_row(game, square, square == start);
 }
 
+static bool read_case(Input *input, CoinGame *game, uint64_t *start) {
+    uint64_t max_slide;
+    if (!input_number(input, "P", 1, INPUT_MAX, &game->block) ||
+        !input_number(input, "K", 1, COIN_MAX_SLIDE, &max_slide))
+        return false;
+    game->max_slide = (int)max_slide;
+    return input_number(input, "S", 1, INPUT_MAX, start);
+}
+
 void coin_report(Input *input, bool explain) {
     Cases cases = {.input = input};
     CoinGame game;
     uint64_t start;
-    while (cases_next(&cases) && coin_read_case(input, &game, &start) &&
-           cases_check_lines(&cases)) {
+    while (cases_next(&cases) && read_case(input, &game, &start) && cases_check_lines(&cases)) {
         printf("%" PRId64 "\n", coin_answer(&game, start));
         if (!explain)
             continue;

@@ -1,7 +1,6 @@
 #include "solve/nim/heaps.h"
 
 #include "common/number.h"
-#include "common/program.h"
 
 enum { MOST_HEAPS = 1000000 };
 
@@ -91,5 +90,5 @@ const uint64_t *nim_read_heaps(Input *input, size_t *count) {
         input->item--;
     }
     *count = input->item;
-    return check_count(input, MOST_HEAPS) && input->error[0] == '\0' ? first : NULL;
+    return check_count(input, MOST_HEAPS) && !input->failed ? first : NULL;
 }

@@ -1,28 +1,15 @@
 // Pebbles: take stones from one pile, leaving the piles non-decreasing. Whoever cannot move loses.
 //
 // Pair the piles from the right, with an empty pile in front if their number is odd. The game is
-// Nim on the gaps within the pairs, so the piles are seen once, in order, and not kept.
+// Nim on the gaps within the pairs: the first player wins exactly if their XOR is not 0.
 #ifndef SOLVE_PEBBLES_PEBBLES_H
 #define SOLVE_PEBBLES_PEBBLES_H
 
 #include <stdint.h>
 
-typedef struct {
-    uint64_t count, added;
-    uint64_t last;    // the size of the last pile added
-    uint64_t nim_sum; // of the gaps; with every pile added, not 0 exactly if the first player wins
-} Pebbles;
-
-// The size must be at least `last`.
-static inline void pebbles_add(Pebbles *pebbles, uint64_t size) {
-    pebbles->added++;
-    if ((pebbles->count - pebbles->added) % 2 == 0) // the right pile of its pair
-        pebbles->nim_sum ^= size - pebbles->last;
-    pebbles->last = size;
-}
-
-static inline const char *pebbles_answer(const Pebbles *pebbles) {
-    return pebbles->nim_sum != 0 ? "TAK" : "NIE";
+// The gap of the pair that this pile ends, or 0 if it begins one.
+static inline uint64_t pebbles_gap(uint64_t previous, uint64_t pile, uint64_t piles_after) {
+    return piles_after % 2 == 0 ? pile - previous : 0;
 }
 
 #endif

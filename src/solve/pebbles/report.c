@@ -2,24 +2,34 @@
 
 #include "nim/strategy.h"
 #include "solve/cases.h"
-#include "solve/pebbles/case.h"
+#include "solve/pebbles/pebbles.h"
+
+enum { MOST_PILES = 10000000 };
 
 typedef struct {
     uint64_t pile, size; // the right pile: its place from 1, and its stones
     uint64_t gap;
 } Pair;
 
-// Keeps, for each bit, the first pair whose gap has it. One of those holds a winning move.
-static bool read_case(Input *input, Pebbles *pebbles, Pair with_bit[64]) {
-    if (!pebbles_read_count(input, pebbles))
+// A case is n, then n piles, which are seen once and not kept. For each bit, it keeps the first
+// pair whose gap has it: one of those holds a winning move.
+static bool read_case(Input *input, uint64_t *nim_sum, Pair with_bit[64]) {
+    uint64_t count, pile, previous = 0, bits_seen = 0;
+    if (!input_number(input, "the number of piles", 0, MOST_PILES, &count))
         return false;
-    for (uint64_t bits_seen = 0; pebbles->added < pebbles->count;) {
-        uint64_t before = pebbles->nim_sum;
-        if (!pebbles_read_pile(input, pebbles))
+    *nim_sum = 0;
+    for (uint64_t place = 1; place <= count; place++, previous = pile) {
+        if (!input_number(input, "a pile", 0, INPUT_MAX, &pile))
             return false;
-        uint64_t gap = before ^ pebbles->nim_sum;
+        if (pile < previous)
+            return input_error(input,
+                               "the piles must not decrease, but pile %" PRIu64 " is %" PRIu64
+                               ", after %" PRIu64,
+                               place, pile, previous);
+        uint64_t gap = pebbles_gap(previous, pile, count - place);
+        *nim_sum ^= gap;
         for (uint64_t bits = gap & ~bits_seen; bits != 0; bits &= bits - 1)
-            with_bit[__builtin_ctzll(bits)] = (Pair){pebbles->added, pebbles->last, gap};
+            with_bit[__builtin_ctzll(bits)] = (Pair){place, pile, gap};
         bits_seen |= gap;
     }
     return true;
@@ -39,12 +49,12 @@ static void print_reason(uint64_t nim_sum, const Pair with_bit[64]) {
 
 void pebbles_report(Input *input, bool explain) {
     Cases cases = {.input = input};
-    Pebbles pebbles;
+    uint64_t nim_sum;
     Pair with_bit[64] = {0};
-    while (cases_next(&cases) && read_case(input, &pebbles, with_bit) &&
+    while (cases_next(&cases) && read_case(input, &nim_sum, with_bit) &&
            cases_check_lines(&cases)) {
-        puts(pebbles_answer(&pebbles));
+        puts(nim_sum != 0 ? "TAK" : "NIE");
         if (explain)
-            print_reason(pebbles.nim_sum, with_bit);
+            print_reason(nim_sum, with_bit);
     }
 }
