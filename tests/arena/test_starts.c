@@ -139,6 +139,7 @@ static void doubtful_files_are_refused_with_the_line(void **state) {
         {"1.\t3, 1, 4\n", "numbered list"},
         {"3 1\n\xA3\xB3 \xA3\xB1\n", "save the file as UTF-8"},
         {"3\2401\n", "save the file as UTF-8"},
+        {"3\240,1\240\n2,2\n", "save the file as UTF-8"},
         {"# nothing\n", "holds no start"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -149,8 +150,10 @@ static void doubtful_files_are_refused_with_the_line(void **state) {
 
 static void any_line_may_show_that_a_tab_ends_a_cell(void **state) {
     const char *cases[][2] = {
-        {"3\t1\t4\n\t1\t4\n", "line 2"}, {"a\tb\n\t4\n10\t5\n", "line 3"},
-        {"\t4\n7\n10\t5\n", "line 3"},   {"7\n\t4\t5\n", "line 2"},
+        {"3\t1\t4\n\t1\t4\n", "line 2"},
+        {"a\tb\n\t4\n10\t5\n", "line 3"},
+        {"\t4\n7\n10\t5\n", "line 2: an empty"},
+        {"7\n\t4\t5\n", "line 2"},
         {"a\tb\n7\n\t4\n", "line 3"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -200,6 +203,7 @@ static void no_file_is_refused_for_its_values(void **state) {
         {"left,right\n1,1\n2,2\n3,3\n", "[1,1][2,2][3,3]"},
         {"3\t\t1\n10\t5\n", "[3,1][10,5]"},
         {"2\n3\t\t1\n2\n10\t\t5\n", "[3,1][10,5]"},
+        {"2\n\t3\t1\n", "[3,1]"},
         {"3 1\n\t5\n", "[3,1][5]"},
         {"1 5\n2 5\n3 5\n", "[1,5][2,5][3,5]"},
         {"heap1,heap2\n1,5\n2,5\n3,5\n", "[1,5][2,5][3,5]"},
@@ -228,18 +232,14 @@ static void a_likely_misreading_is_played_with_a_note(void **state) {
         {"# one\n4\n3 1 4\n", "[4][3,1,4]", "line 2 does not count"},
         {"2\n1 1\n3 4\n", "[2][1,1][3,4]", "line 3 does not count"},
         {"1\n3\n3 1 4\n", "[1][3][3,1,4]", "line 3 does not count"},
-        {"Nr A B\n7 3 1\n8 10 5\n9 7 7\n", "[7,3,1][8,10,5][9,7,7]", "\"Nr A B\", counts up"},
-        {"case,heaps\n1,3 1\n2,10 5\n3,7 7\n", "[1,3,1][2,10,5][3,7,7]", "\"case\", counts up"},
-        {"i,a\n1,3\n2,10\n3,7\n", "[1,3][2,10][3,7]", "column 1, \"i\", counts up"},
+        {"Nr A B\n7 3 1\n8 10 5\n9 7 7\n", "[7,3,1][8,10,5][9,7,7]", "column 1 counts up"},
+        {"case,heaps\n1,3 1\n2,10 5\n3,7 7\n", "[1,3,1][2,10,5][3,7,7]", "column 1 counts up"},
+        {"i,a\n1,3\n2,10\n3,7\n", "[1,3][2,10][3,7]", "column 1 counts up"},
         {"1 1\n2 2\n3 3\n", "[1,1][2,2][3,3]", "column 1 counts up"},
         {"Monday, hard ones\n2\n5 5\n", "[2][5,5]", "if they are counts, delete the header"},
         {"a b total\n3 4 7\n", "[3,4,7]", "for a title"},
-        {"# id,a,b\n7,3,4\n", "[7,3,4]", "a comment names column 1 \"id\""},
-        {"\"# id\",\"a\",\"b\"\n7,3,4\n", "[7,3,4]", "a comment names column 1 \"id\""},
-        {"// id; a; b\n7;3;4\n", "[7,3,4]", "a comment names column 1 \"id\""},
-        {"#\tid\ta\tb\n7\t3\t4\n", "[7,3,4]", "a comment names column 1 \"id\""},
-        {"# id  a b\n# by NumPy\n7.0e+00 3.0e+00 4.0e+00\n", "[7,3,4]", "column 1 \"id\""},
-        {"#heap1,heap2,winner\n3,4,1\n", "[3,4,1]", "a comment names column 3 \"winner\""},
+        {"# game id,a,b\n7,3,4\n", "[7,3,4]", "line 1 is a comment; if \"game id\" names a column"},
+        {"# id left right\n7 3 4\n", "[7,3,4]", "if \"id\" names a column"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         scratch_text("starts", cases[i][0]);
@@ -249,6 +249,42 @@ static void a_likely_misreading_is_played_with_a_note(void **state) {
     }
     scratch_text("starts", "3 1\n7\n10 5\n2 2\n");
     assert_string_equal(play_file("cat")->err, "");
+}
+
+static void a_header_in_a_comment_is_a_header(void **state) {
+    const char *cases[][2] = {
+        {"# id,a,b\n7,3,4\n", "line 1: every column must be a heap, and column 1, \"id\""},
+        {"\"# id\",\"a\",\"b\"\n7,3,4\n", "column 1, \"id\""},
+        {"// id; a; b\n7;3;4\n", "column 1, \"id\""},
+        {"#\tid\ta\tb\n7\t3\t4\n", "column 1, \"id\""},
+        {"# id  a b\n# by NumPy\n7.0e+00 3.0e+00 4.0e+00\n", "column 1, \"id\""},
+        {"# id, heap 1, heap 2\n1, 3\n2, 3, 4\n", "column 1, \"id\""},
+        {"# left,right,total\n3 4 7\n", "column 3, \"total\""},
+        {"Starts\n#heap1,heap2,winner\n3,4,1\n",
+         "line 2: every column must be a heap, and column 3"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        scratch_text("starts", cases[i][0]);
+        assert_error(play_file("cat"), cases[i][1]);
+    }
+}
+
+static void plain_words_stay_a_comment(void **state) {
+    const char *comments[] = {"No easy wins",
+                              "game one,,",
+                              "No wins, just losses, sorry",
+                              "columns: a,b,c",
+                              "heaps a b",
+                              "a, b, c.",
+                              "Round 1, day 2, game 3",
+                              "No, not these, please",
+                              "id,a,b,c",
+                              "\xC7\xD1\xB1\xDB \xFF\xFE\x1B"};
+    for (size_t i = 0; i < COUNT(comments); i++) {
+        g_autofree char *file = g_strdup_printf("# %s\n3,1,4\n", comments[i]);
+        scratch_text("starts", file);
+        assert_played(play_file("cat"), "[3,1,4]");
+    }
 }
 
 static void no_reading_is_silent(void **state) {
@@ -272,6 +308,8 @@ int main(void) {
         cmocka_unit_test(random_starts_are_uniform_and_paired),
         cmocka_unit_test(no_file_is_refused_for_its_values),
         cmocka_unit_test(a_likely_misreading_is_played_with_a_note),
+        cmocka_unit_test(a_header_in_a_comment_is_a_header),
+        cmocka_unit_test(plain_words_stay_a_comment),
         cmocka_unit_test(no_reading_is_silent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,33 +1,45 @@
-// Starts as a person types them or a spreadsheet saves them: one a line, and every column a heap.
-// A line that could be misread is refused. So is a header that names another kind of column: by a
-// word such as "id", or by not being named like the heaps beside it. Values alone only draw a note.
+// Starts as a person types them or a spreadsheet saves them. Every column is a heap.
+//
+//     file      = {heading} start {start} | {title} count start {count start}
+//     heading   = title | header | a table's rule, such as |---|---|
+//     title     = name
+//     header    = name separator name {separator name}
+//     start     = size {(spaces | separator) size}
+//     count     = the number of heaps in the next start, as the judge sends it
+//     size      = a whole number: 3, 3.0 or 3E+00, or 3,0 on a line with a semicolon or a tab
+//     separator = "," | ";" | "|" | tab
+//
+// A heading, a start and a count are each a line. Blank lines, quotes, brackets and separators
+// around a line's cells, and a comment from #, // or ``` count for nothing. But a comment among the
+// headings that has a name for each heap of a start is a header too.
+//
+// What could be misread is refused: two starts on a line or one on two, an empty cell before a
+// heap, a decimal comma, a numbered list, and a column whose name is no heap's (see header.c).
+// Values alone only draw a note.
 #include "arena/starts/starts.h"
 
 #include "arena/os/text_file.h"
+#include "arena/starts/header.h"
 #include "common/escape.h"
 
-#define DIGITS     "0123456789"
-#define QUOTES     "\"'"
-#define OPENING    "[({"
-#define CLOSING    "])}"
-#define SEPARATORS ",;\t|"
-#define PADDING    " \v\f" QUOTES OPENING CLOSING
+#define EMPTY_IN_FRONT "an empty cell in front, here or in an earlier start"
 
 enum { MOST_LINES = 1000000 };
 
 typedef struct {
+    Position start; // with no heaps if the line is blank
+    int line;
+    int margin, indent; // in front of the first heap: the other separators, and the tabs
+    bool has_doubled_tab;
+} Row;
+
+typedef struct {
     TextFile text;
-    GArray *list, *lines;     // the starts, and the number of each one's line
-    char **names;             // of the last header or title, or NULL
-    bool has_header;          // and not just a title
-    guint named_heaps;        // the columns of a header that names heaps, or 0
-    guint hash_columns;       // those of a comment such as "#,a,b", which may be a header, or 0
-    char **comment;           // the names in a comment on top, if a header may not have them
-    int margin, indent;       // before the first start: the commas or semicolons; the tabs or bars
-    bool has_other_indent;    // in some later start
-    bool tabs_end_cells;      // as some line has shown, and do not only indent
-    int64_t depth;            // of the brackets that earlier lines left open
-    int64_t doubled_tab_line; // the last with two tabs between two heaps, or 0
+    GArray *rows;
+    Header header;                  // the last heading
+    Header comments[MAX_HEAPS + 1]; // by width: those that name a column which is no heap
+    int64_t depth;                  // of the brackets that earlier lines left open
+    bool tabs_end_cells;            // as some line has shown, and do not only indent
 } Reader;
 
 static int count_any(const char *from, const char *to, const char *characters) {
@@ -57,8 +69,7 @@ static void cut_comment(char *line) {
     g_strchomp(line); // a tab before a comment ends no cell
 }
 
-// A whole number, which a spreadsheet may have saved as 3.0 or 3E+00, or as 3,0 where cells part at
-// semicolons or tabs. Returns 0, which is no heap, for anything else.
+// Returns 0, which is no heap, for anything but a size.
 static int read_size(const char **at, bool decimal_comma) {
     char *end;
     double size = strtod(*at, &end);
@@ -72,8 +83,9 @@ static int read_size(const char **at, bool decimal_comma) {
                : 0;
 }
 
-// Returns NULL or the cause of a refusal. A blank line gives a start with no heaps.
-static const char *read_row(Reader *reader, const char *line, Position *start) {
+// Returns NULL or the cause of a refusal.
+static const char *read_start(const char *line, Row *row) {
+    Position *start = &row->start;
     bool decimal_comma = strpbrk(line, ";\t") != NULL, list_number = false;
     bool spaces = false, bare_commas = false, cells = false, separated_cells = false;
     for (const char *at = line + strspn(line, PADDING SEPARATORS); *at != '\0';) {
@@ -96,177 +108,111 @@ static const char *read_row(Reader *reader, const char *line, Position *start) {
             return "more than one start on the line";
         if (separators > 1)
             return "an empty cell between two heaps";
-        if (separators == 0 && count_any(gap, at, "\t") > 1)
-            reader->doubled_tab_line = reader->text.number;
+        row->has_doubled_tab |= separators == 0 && count_any(gap, at, "\t") > 1;
     }
     return cells && bare_commas ? "a comma that could be a decimal comma" : NULL;
 }
 
 // A list of starts may span lines, as JSON does, if each start has its own brackets on its line.
-// Without brackets, every row must have as many empty cells in front as the first.
-static const char *check_row(Reader *reader, const char *line, const Position *start) {
+// A start without them is a row of a table. Returns NULL or the cause of a refusal.
+static const char *read_row(Reader *reader, const char *line, Row *row) {
+    const char *cause = read_start(line, row);
+    if (cause != NULL)
+        return cause;
     const char *digit = line + strcspn(line, DIGITS), *end = line + strlen(line);
     bool spans_lines = reader->depth != 0;
     reader->depth += count_any(line, end, OPENING) - count_any(line, end, CLOSING);
-    int margin = count_any(line, digit, ",;"), indent = count_any(line, digit, "\t|");
-    if (reader->list->len == 0) {
-        reader->margin = margin;
-        reader->indent = indent;
-    }
-    if (start->count == 0)
+    if (row->start.count == 0)
         return NULL;
-    if (start->count == reader->hash_columns)
-        return "every column must be a heap, and column 1, \"#\", is not";
-    if (reader->named_heaps > 0 && start->count > reader->named_heaps)
+    if (reader->header.names_heaps && row->start.count > reader->header.width)
         return "more numbers than the header has names";
+    row->margin = count_any(line, digit, ",;|");
     if (count_any(line, digit, OPENING) > 0 && count_any(digit, end, CLOSING) > 0)
         return NULL;
     if (spans_lines || reader->depth != 0)
         return "a start must open and close on one line";
-    reader->tabs_end_cells |= strpbrk(digit, "\t|") != NULL;
-    reader->has_other_indent |= indent != reader->indent;
-    if (margin != reader->margin || (reader->has_other_indent && reader->tabs_end_cells))
-        return "an empty cell in front, here or in an earlier start";
+    row->indent = count_any(line, digit, "\t");
+    reader->tabs_end_cells |= strchr(digit, '\t') != NULL;
+    if (reader->rows->len > 0 && row->margin != g_array_index(reader->rows, Row, 0).margin)
+        return EMPTY_IN_FRONT;
     return NULL;
 }
 
-// A title that holds a number, as "x 1 4" does, is more likely a typo. A column's name may begin
-// with one, as "1st" and "1번 더미" do.
-static bool is_name(const char *cell, bool is_title) {
-    if (is_title && g_regex_match_simple("(^| )[0-9]", cell, G_REGEX_RAW, 0))
-        return false;
-    guchar first = (guchar)cell[strspn(cell, DIGITS)];
-    return g_ascii_isalpha(first) || first >= 0x80 || *cell == '\0' || strcmp(cell, "#") == 0;
+static bool refuse_column(TextFile *text, const Header *header) {
+    text->failed = true;
+    return program_error("%s: line %d: every column must be a heap, and column %d, \"%s\", is not; "
+                         "delete it, or if it is one, name it heap%d",
+                         text->name, header->line, header->other_column, header->other_name,
+                         header->other_column);
 }
 
-// The cells without their padding, up to the last that is not empty; NULL unless all are names.
-// A title is one cell. The bar in front of a Markdown row is only a border.
-static char **split_names(const char *line) {
-    g_auto(GStrv) names = g_strsplit_set(*line == '|' ? line + 1 : line, SEPARATORS, -1);
-    guint count = g_strv_length(names);
-    for (guint i = 0; i < count; i++)
-        if (!is_name(g_strstrip(g_strdelimit(names[i], PADDING, ' ')), count == 1))
-            return NULL;
-    for (; count > 0 && *names[count - 1] == '\0'; count--)
-        g_clear_pointer(&names[count - 1], g_free);
-    return count > 0 ? g_steal_pointer(&names) : NULL;
+static void keep_comment(Reader *reader, Header comment) {
+    comment.line = (int)reader->text.number;
+    if (comment.other_column > 0 && comment.width >= 2 && comment.width <= MAX_HEAPS)
+        reader->comments[comment.width] = comment;
 }
 
-static bool is_heap_name(const char *name) {
-    bool has_letter = g_unichar_isalpha(g_utf8_get_char_validated(name, -1));
-    return (has_letter && *g_utf8_next_char(name) == '\0') || strpbrk(name, DIGITS) != NULL;
-}
-
-// Goes by the name's first word. "n" is a count, except in "l,m,n".
-static bool is_never_a_heap(const char *name, const char *previous) {
-    static const char *const WORDS[] = {"",      "id",  "index", "no",   "row",     "n", "count",
-                                        "total", "sum", "game",  "seed", "unnamed", NULL};
-    g_autofree char *word = g_ascii_strdown(name, (gssize)strcspn(name, " .:"));
-    bool follows_m = strcmp(word, "n") == 0 && g_ascii_strcasecmp(previous, "m") == 0;
-    return g_strv_contains(WORDS, word) && !follows_m;
-}
-
-static bool names_heaps(char **names) {
-    int heap_names = 0;
-    for (char **name = names; *name != NULL; name++)
-        heap_names += is_heap_name(*name);
-    return heap_names >= 2;
-}
-
-// The first column that is no heap by its name, from 0; or -1.
-static int find_other_column(char **names) {
-    bool has_heap_names = names_heaps(names);
-    for (int i = 0; names[i] != NULL; i++)
-        if (is_never_a_heap(names[i], i > 0 ? names[i - 1] : "") ||
-            (has_heap_names && !is_heap_name(names[i])))
-            return i;
-    return -1;
-}
-
-static bool check_names(Reader *reader, char **names) {
-    if (names_heaps(names))
-        reader->named_heaps = g_strv_length(names);
-    int column = find_other_column(names);
-    return column < 0 ||
-           text_file_error(&reader->text,
-                           "every column must be a heap, and column %d, \"%s\", is not; "
-                           "delete it, or if it is one, name it heap%d",
-                           column + 1, names[column], column + 1);
-}
-
-// numpy.savetxt writes its header as a comment, "# id,a,b" or "# id a b".
+// numpy.savetxt writes its header as a comment, "# id,a,b". In "#,a,b" the mark is itself a name,
+// though not in "#", a tab and some words.
 static void read_comment(Reader *reader, const char *line) {
-    line += strspn(line, " \t" QUOTES);
-    if (*line != '#' && !g_str_has_prefix(line, "//"))
+    const char *mark = line + strspn(line, " \t|" QUOTES);
+    if (*mark != '#' && !g_str_has_prefix(mark, "//"))
         return;
-    g_autofree char *cells = g_strstrip(g_strdup(line + strspn(line, "#/")));
-    if (strpbrk(cells, SEPARATORS) == NULL) {
-        g_auto(GStrv) words = g_regex_split_simple(" +", cells, G_REGEX_RAW, 0);
-        g_free(cells);
-        cells = g_strjoinv(",", words);
-    }
-    g_auto(GStrv) names = split_names(cells);
-    if (names != NULL && find_other_column(names) >= 0) {
-        g_strfreev(reader->comment);
-        reader->comment = g_steal_pointer(&names);
-    }
+    g_autofree char *text = g_strstrip(g_strdup(mark + strspn(mark, "#/")));
+    keep_comment(reader, header_from_comment(text));
+    Header whole = header_from_line(line);
+    if (whole.width >= 3 || strchr(line, '\t') == NULL)
+        keep_comment(reader, whole);
 }
 
-// Above the first start, a table's rule is left out, and so is a comment such as "#,a,b". That may
-// be a header, which only a row's width will tell; "#", a tab and some words are none.
-static bool skips_at_top(Reader *reader, const char *line) {
-    g_auto(GStrv) names = split_names(line);
-    bool has_hash = names != NULL && strcmp(names[0], "#") == 0;
-    if (has_hash && g_strv_length(names) >= (strchr(line, '\t') != NULL ? 3 : 2))
-        reader->hash_columns = g_strv_length(names);
-    return has_hash || line[strspn(line, "-:| ")] == '\0';
-}
-
-static void read_line(Reader *reader) {
+// For a line that is no start. If it is no heading either, `cause` is the error.
+static void read_heading(Reader *reader, const char *line, const char *cause) {
     TextFile *text = &reader->text;
-    g_autofree char *line = text_to_plain(text->line->str);
-    bool at_top = reader->list->len == 0;
-    if (at_top)
-        read_comment(reader, line);
-    if (at_top && skips_at_top(reader, line))
-        return;
-    cut_comment(line);
-    Position start = {0};
-    const char *cause = read_row(reader, line, &start);
-    if (cause == NULL)
-        cause = check_row(reader, line, &start);
-    if (cause == NULL && start.count > 0) {
-        g_array_append_val(reader->list, start);
-        g_array_append_val(reader->lines, text->number);
-    }
-    if (cause == NULL)
-        return;
+    Header *header = &reader->header;
+    *header = header_from_line(line);
+    header->line = (int)text->number;
+    reader->tabs_end_cells |= strchr(line + strspn(line, " \t"), '\t') != NULL;
     char shown[80];
     escape_text(shown, sizeof shown, text->line->str);
     const char *advice = g_utf8_validate(line, -1, NULL) ? "" : "; save the file as UTF-8";
-    g_strfreev(reader->names);
-    reader->names = at_top ? split_names(line) : NULL;
-    reader->has_header = strpbrk(line, SEPARATORS) != NULL;
-    reader->tabs_end_cells |= strchr(line + strspn(line, " \t"), '\t') != NULL;
-    if (reader->names == NULL)
+    if (header->width == 0 || reader->rows->len > 0)
         text_file_error(text, "\"%s\": %s%s", shown, cause, advice);
-    else if (check_names(reader, reader->names))
+    else if (header->other_column > 0)
+        refuse_column(text, header);
+    else
         program_say("%s: line %d: took \"%s\" for a %s, and every column for a heap%s", text->name,
-                    (int)text->number, shown, reader->has_header ? "header" : "title", advice);
+                    header->line, shown, header->is_prose ? "title" : "header", advice);
 }
 
-// In the judge's form, a line with the number of heaps stands before each start. If a third of the
-// rows look like such lines, that form may have been meant. "1" and then "5" are two starts.
-static void drop_heap_counts(Reader *reader) {
-    Position *rows = (Position *)reader->list->data;
-    guint count = reader->list->len, like_counts = 0, sound = 0;
+static void read_line(Reader *reader) {
+    g_autofree char *line = text_to_plain(reader->text.line->str);
+    if (reader->rows->len == 0) {
+        if (line[strspn(line, "-:| ")] == '\0') // a table's rule
+            return;
+        read_comment(reader, line);
+    }
+    cut_comment(line);
+    Row row = {.line = (int)reader->text.number};
+    const char *cause = read_row(reader, line, &row);
+    if (cause != NULL)
+        read_heading(reader, line, cause);
+    else if (row.start.count > 0)
+        g_array_append_val(reader->rows, row);
+}
+
+// If a third of the rows look like counts, the judge's form may have been meant. "1" and then "5"
+// are two starts.
+static void drop_counts(Reader *reader) {
+    Row *rows = (Row *)reader->rows->data;
+    guint count = reader->rows->len, like_counts = 0, sound = 0;
     for (guint i = 0; i + 1 < count; i++)
-        like_counts += rows[i].count == 1 && rows[i + 1].count > 1;
-    while (sound + 1 < count && rows[sound].count == 1 &&
-           rows[sound].heaps[0] == rows[sound + 1].count)
+        like_counts += rows[i].start.count == 1 && rows[i + 1].start.count > 1;
+    while (sound + 1 < count && rows[sound].start.count == 1 &&
+           rows[sound].start.heaps[0] == rows[sound + 1].start.count)
         sound += 2;
     bool is_judges_form = sound == count && like_counts > 0;
-    if (is_judges_form && reader->has_header) {
+    bool has_header = reader->header.width > 0 && !reader->header.is_prose;
+    if (is_judges_form && has_header) {
         program_say(
             "%s: under a header, no line is taken for a count of heaps; if they are counts, "
             "delete the header",
@@ -274,76 +220,74 @@ static void drop_heap_counts(Reader *reader) {
     } else if (is_judges_form) {
         for (guint i = 1; i < count; i += 2)
             rows[i / 2] = rows[i];
-        g_array_set_size(reader->list, count / 2);
-    } else if (!reader->has_header && 3 * like_counts >= count) {
+        g_array_set_size(reader->rows, count / 2);
+    } else if (!has_header && 3 * like_counts >= count) {
         program_say("%s: line %d does not count the next line's heaps, so took no line for a count",
-                    reader->text.name, (int)g_array_index(reader->lines, int64_t, sound));
+                    reader->text.name, rows[sound].line);
     }
 }
 
-static void note_counting_column(const Reader *reader) {
-    g_autofree char *name =
-        reader->names != NULL ? g_strdup_printf(", \"%s\",", reader->names[0]) : g_strdup("");
-    program_say("%s: column 1%s counts up by one; delete it if it numbers the rows",
-                reader->text.name, name);
+// An extra tab may only indent a row or line its columns up, unless some row lacks a heap.
+static bool check_tabs(const Reader *reader) {
+    const Row *rows = (const Row *)reader->rows->data, *end = rows + reader->rows->len;
+    int width = reader->header.names_heaps ? reader->header.width : rows[0].start.count;
+    bool is_ragged = false;
+    for (const Row *row = rows; row < end; row++)
+        is_ragged |= row->start.count != width;
+    for (const Row *row = rows; is_ragged && row < end; row++)
+        if (row->has_doubled_tab || (reader->tabs_end_cells && row->indent != rows[0].indent))
+            return program_error("%s: line %d: %s", reader->text.name, row->line,
+                                 row->has_doubled_tab
+                                     ? "two tabs leave an empty cell between two heaps"
+                                     : EMPTY_IN_FRONT);
+    return true;
 }
 
-// A comment may be only a comment, so it refuses nothing, and must be as wide as some start.
-static void note_commented_column(const Reader *reader) {
-    guint width = g_strv_length(reader->comment);
-    bool fits = false;
-    for (guint i = 0; i < reader->list->len; i++)
-        fits |= g_array_index(reader->list, Position, i).count == width;
-    int column = find_other_column(reader->comment);
-    if (fits)
-        program_say("%s: a comment names column %d \"%s\"; it is played as a heap, so delete it if "
-                    "it is not one",
-                    reader->text.name, column + 1, reader->comment[column]);
-}
-
-// Two tabs may only line the columns up, if no row lacks a heap.
-static bool check_table(const Reader *reader) {
-    const Position *rows = (const Position *)reader->list->data;
-    guint width = reader->named_heaps > 0 ? reader->named_heaps : rows[0].count;
-    bool counts_up = reader->list->len >= 3;
-    for (guint i = 0; i < reader->list->len; i++) {
-        if (reader->doubled_tab_line != 0 && rows[i].count != width)
-            return program_error("%s: line %d: two tabs leave an empty cell between two heaps",
-                                 reader->text.name, (int)reader->doubled_tab_line);
-        counts_up &= rows[i].count > 1 && rows[i].heaps[0] == rows[0].heaps[0] + i;
+static bool check_columns(Reader *reader) {
+    const Row *rows = (const Row *)reader->rows->data;
+    bool counts_up = reader->rows->len >= 3;
+    for (guint i = 0; i < reader->rows->len; i++) {
+        Header *comment = &reader->comments[rows[i].start.count];
+        if (comment->other_column > 0 && !comment->is_prose)
+            return refuse_column(&reader->text, comment);
+        if (comment->other_column > 0)
+            program_say("%s: line %d is a comment; if \"%s\" names a column, delete that column",
+                        reader->text.name, comment->line, comment->other_name);
+        comment->other_column = 0; // so that it is noted once
+        counts_up &=
+            rows[i].start.count > 1 && rows[i].start.heaps[0] == rows[0].start.heaps[0] + i;
     }
-    if (reader->comment != NULL)
-        note_commented_column(reader);
     if (counts_up)
-        note_counting_column(reader);
+        program_say("%s: column 1 counts up by one; delete it if it numbers the rows",
+                    reader->text.name);
     return true;
 }
 
 bool starts_read_file(const char *path, GArray *list) {
-    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(int64_t));
-    Reader reader = {.list = list, .lines = lines};
+    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
+    Reader reader = {.rows = rows};
     TextFile *text = &reader.text;
     for (text_file_open(text, path); text_file_next_line(text);)
         if (text->number > MOST_LINES)
             text_file_error(text, "a starts file may have at most %d lines", MOST_LINES);
         else
             read_line(&reader);
-    bool valid = !text->failed && (list->len > 0 || program_error("%s holds no start", path));
+    bool valid = !text->failed && (rows->len > 0 || program_error("%s holds no start", path));
     if (valid)
-        drop_heap_counts(&reader);
-    valid = valid && check_table(&reader);
+        drop_counts(&reader);
+    valid = valid && check_tabs(&reader) && check_columns(&reader);
     text_file_close(text);
-    g_strfreev(reader.names);
-    g_strfreev(reader.comment);
+    for (guint i = 0; i < rows->len; i++)
+        g_array_append_val(list, g_array_index(rows, Row, i).start);
     return valid;
 }
 
 bool starts_read_heaps(const char *sizes, GArray *list) {
     g_autofree char *line = text_to_plain(sizes);
     cut_comment(line);
-    Position start = {0};
-    const char *cause = read_row(&(Reader){0}, line, &start);
-    g_array_append_val(list, start);
-    return (cause == NULL && start.count > 0) ||
+    Row row = {0};
+    const char *cause = read_start(line, &row);
+    g_array_append_val(list, row.start);
+    return (cause == NULL && row.start.count > 0) ||
            program_error("--heaps '%s': %s", sizes, cause != NULL ? cause : "no heaps");
 }
