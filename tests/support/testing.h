@@ -17,6 +17,12 @@
 #include "common/program.h"
 #include "nim/position.h"
 
+// cmocka 2 deprecates assert_in_range, and cmocka 1.1 lacks its successor.
+#ifdef assert_int_in_range
+#undef assert_in_range
+#define assert_in_range assert_int_in_range
+#endif
+
 #define NIMSOLVE BUILD "/nimsolve"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
