@@ -47,6 +47,16 @@ static void lists_what_it_may_not_or_cannot_install(void **state) {
     assert_string_equal(scratch_read("log"), "");
 }
 
+static void the_webkit_driver_has_the_name_that_apt_knows(void **state) {
+    const char *both = "strace webkit2gtk-driver";
+    assert_status(deps(0, true, false, both), 0);
+    assert_contains(scratch_read("log"), "recommends strace webkit2gtk-driver\n");
+    add_command("apt-cache", "echo Package: $2");
+    assert_status(run("PATH=$T/bin scripts/deps %s", both), 0);
+    assert_contains(scratch_read("log"), "recommends strace webkitgtk-webdriver\n");
+    assert_error(run("PATH=$T/bin scripts/deps --check %s", both), "strace webkitgtk-webdriver\n");
+}
+
 static void plain_make_names_a_missing_library(void **state) {
     assert_error(run("PKG_CONFIG_LIBDIR=$T make -s BUILD=$T/build $T/build/nimarena"),
                  "apt-get install libglib2.0-dev\n");
@@ -89,6 +99,7 @@ int main(void) {
         cmocka_unit_test(does_nothing_when_all_is_there),
         cmocka_unit_test(names_and_installs_only_what_is_missing),
         cmocka_unit_test(lists_what_it_may_not_or_cannot_install),
+        cmocka_unit_test(the_webkit_driver_has_the_name_that_apt_knows),
         cmocka_unit_test(plain_make_names_a_missing_library),
         cmocka_unit_test(libfuzzer_is_found_in_either_folder),
         cmocka_unit_test(the_glib_check_and_the_compiler_agree),
