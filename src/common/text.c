@@ -1,13 +1,12 @@
 #include "common/text.h"
 
-#include <errno.h>
+#include "common/io.h"
+
 #include <fcntl.h>
 #include <iconv.h>
-#include <poll.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct {
     int fd;
@@ -16,13 +15,9 @@ typedef struct {
     char bytes[BUFSIZ / 2];
 } Text;
 
-// The poll is for a stdin that was left non-blocking.
 static ssize_t read_some(int fd, char *bytes, size_t room) {
     fflush(stdout);
-    ssize_t count;
-    while ((count = read(fd, bytes, room)) < 0 && (errno == EAGAIN || errno == EINTR))
-        poll(&(struct pollfd){fd, POLLIN, 0}, 1, -1);
-    return count;
+    return io_read(fd, bytes, room);
 }
 
 static ssize_t hold_more(Text *text) {

@@ -33,8 +33,7 @@ static bool input_take(FILE *file, const char *bytes) {
     return false;
 }
 
-// Editors and web pages leave no-break and ideographic spaces, and byte order marks: all are
-// spaces.
+// The no-break space, the ideographic space and the byte order mark all count as spaces.
 __attribute__((cold)) static int input_rare_byte(Input *input, int c) {
     FILE *file = input->file;
     if (c == EOF && ferror(file))
@@ -55,8 +54,13 @@ static inline int input_next(Input *input) {
 }
 
 Input input_start(FILE *file, const char *name) {
-    return (Input){
-        file, name, .marks = "", .ahead = ' ', .line = 1, .number_line = 1, .item_name = "case"};
+    return (Input){.file = file,
+                   .name = name,
+                   .marks = "",
+                   .ahead = ' ',
+                   .line = 1,
+                   .number_line = 1,
+                   .item_name = "case"};
 }
 
 static inline bool input_ends_word(int c) {

@@ -205,6 +205,13 @@ static void an_answer_comes_before_the_next_case_is_typed(void **state) {
     fclose(answers);
 }
 
+// The line is shorter than the longest byte order mark, and the input stays open.
+static void a_short_first_line_is_read_at_once(void **state) {
+    assert_error(run("mkfifo $T/end; (echo x; cat $T/end) | { " NIMSOLVE
+                     " nim; s=$?; : > $T/end; exit $s; }"),
+                 "not 'x'");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_white_space_parts_the_numbers),
@@ -217,6 +224,7 @@ int main(void) {
         cmocka_unit_test(a_badly_typed_question_gets_no_answer),
         cmocka_unit_test(failed_reads_and_writes_are_errors),
         cmocka_unit_test(an_answer_comes_before_the_next_case_is_typed),
+        cmocka_unit_test(a_short_first_line_is_read_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
