@@ -15,18 +15,18 @@ static const Run *bundle(const char *main_text) {
 static void each_file_comes_once_and_main_last(void **state) {
     scratch_text("a.h", "// About a.\n" GUARDED("A_H", "#include \"b.h\"\n#include <time.h>\nA\n"));
     scratch_text("b.h", GUARDED("B_H", "#include <time.h>\n#if X\nB\n#else\n#endif\n"));
-    scratch_text("b.c", "#include \"b.h\"\r\n# include \"c.h\" // why\r\nB_C\r\n");
+    scratch_text("d.h", "#include \"b.h\"\r\n# include \"c.h\" // why\r\nD\r\n");
     scratch_text("c.h", "#pragma once\n#include \"c.h\"\nC");
-    assert_output(bundle("#include \"a.h\"\n#include \"b.h\"\nMAIN\n"),
+    assert_output(bundle("#include \"a.h\"\n#include \"d.h\"\nMAIN\n"),
                   "#include <time.h>\n#if X\nB\n#else\n#endif\n\n// About a.\nA\n\n"
-                  "C\n\nB_C\n\nMAIN\n" CLOSING);
+                  "C\n\nD\n\nMAIN\n" CLOSING);
 }
 
 static void files_come_in_the_order_given(void **state) {
     scratch_text("one.h", GUARDED("ONE_H", "ONE\n"));
     scratch_text("one.c", "#include \"one.h\"\nONE_C\n");
     scratch_text("two.c", "TWO_C\n");
-    assert_output(run("scripts/bundle $T one.h two.c"), "ONE\n\nONE_C\n\nTWO_C\n" CLOSING);
+    assert_output(run("scripts/bundle $T one.h one.c two.c"), "ONE\n\nONE_C\n\nTWO_C\n" CLOSING);
     assert_output(run("scripts/bundle $T one.h two.c one.c"), "ONE\n\nTWO_C\n\nONE_C\n" CLOSING);
 }
 
