@@ -17,13 +17,17 @@ static bool landing_wins(const CoinGame *game, int square, int slide) {
 }
 
 static void search(const CoinGame *game, int top) {
-    for (int square = 0; square <= top; square++)
+    for (int square = 0; square <= top; square++) {
+        bool slide_wins[COIN_MAX_SLIDE + 1];
+        for (int slide = 1; slide <= game->max_slide; slide++)
+            slide_wins[slide] = landing_wins(game, square - slide, slide);
         for (int last = 0; last <= game->max_slide; last++) {
             bool found = false;
             for (int slide = 1; slide <= game->max_slide && !found; slide++)
-                found = slide != last && landing_wins(game, square - slide, slide);
+                found = slide != last && slide_wins[slide];
             wins[square][last] = found;
         }
+    }
 }
 
 static void check_start(const CoinGame *game, int start) {
