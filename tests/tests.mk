@@ -5,7 +5,6 @@ SUITES        := $(sort $(C_SUITES) $(PYTHON_SUITES))
 SUPPORT       := $(call objects,$(wildcard tests/support/*.c))
 VERIFY        := $(BUILD)/tests/verify/verify
 HELPERS       := $(VERIFY) $(BUILD)/tests/bots/faulty_bot
-PATIENT       := $(BUILD)/tests/patient/nimarena
 FUZZERS       := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 
 # The suites that are slow by nature, which `make test` leaves to `make test-slow`.
@@ -62,7 +61,7 @@ LONGEST := $(call holding,$(SLOW_SUITES) _runs.py test_bots test_check test_verd
 # is a job. The longest start first, so that none is left to run alone at the end.
 suites:
 	$(if $(CHOSEN),,$(error no suite's path holds "$(ONLY)"))
-	@$(MAKE) -s $(JOBS) $(filter-out %.py,$(CHOSEN)) $(HELPERS) $(PATIENT) $(PROGRAMS) \
+	@$(MAKE) -s $(JOBS) $(filter-out %.py,$(CHOSEN)) $(HELPERS) $(PROGRAMS) \
 	    $(SUBMISSIONS:.cpp=) $(if $(filter %.py,$(CHOSEN)),$(BUILD)/nimbench) \
 	    $(if $(findstring bench/test_smoke,$(CHOSEN)),bench-tools)
 	@$(MAKE) -s -k --output-sync $(JOBS) $(addsuffix .run,$(filter $(CHOSEN),$(LONGEST)) $(CHOSEN)); \
@@ -82,10 +81,6 @@ $(C_SUITES): $(BUILD)/%: $(BUILD)/obj/%.o $(SUPPORT) $(LIBRARY)
 $(HELPERS): $(BUILD)/%: $(BUILD)/obj/%.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(ARENA_LIBS) -o $@
-
-$(PATIENT): $(call objects,tests/arena/patient.c) $(ARENA) $(CORE)
-	@mkdir -p $(@D)
-	$(LINK) -Wl,--wrap=deadline_in_ms,--wrap=referee_play $^ $(ARENA_LIBS) -o $@
 
 # clang comes first, since on some systems it brings libFuzzer, and libclang-rt-dev does not exist.
 fuzz: ## fuzz each reader for FUZZ_SECONDS (60); FUZZERS=protocol picks one

@@ -1,5 +1,6 @@
 // The judge's words. Compare them with the command table on the problem's page, and correct here
 // whatever differs. "Inferred" marks a guess, which has not been tried on the live judge.
+// In a checkout, correct src/common/protocol.h and run "make refresh all": nimarena shares them.
 
 // From the judge, after the number of heaps and their sizes:
 #define WORD_READY      "READY"  // READY FIRST, or READY SECOND (form inferred)

@@ -82,7 +82,7 @@ static void c_and_cpp_files_are_compiled_whatever_their_suffix(void **state) {
         assert_status(result, 0);
         assert_true(json_at(result->out, "bots.1.startup_ns.max") > 0);
     }
-    assert_status(run(PATIENT_CHECK "tests/bots/faulty_bot.c"), 0);
+    assert_status(run(ARENA "check" NO_HURRY "tests/bots/faulty_bot.c"), 0);
 }
 
 static void a_signal_or_an_exit_on_some_starts_is_a_crash(void **state) {

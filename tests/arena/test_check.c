@@ -1,9 +1,9 @@
 #include "support/arena.h"
 
-#define CHECK ARENA "check "
+#define CHECK ARENA "check" NO_HURRY
 
 static void the_submission_passes_everything(void **state) {
-    const Run *result = run(PATIENT_CHECK SUBMITTED);
+    const Run *result = run(CHECK SUBMITTED);
     assert_status(result, 0);
     assert_contains(result->out, " passed, 0 failed, 0 with advice\n");
     assert_contains(result->out, "pass    plays second from 50 50 against @perfect\n");
@@ -11,7 +11,7 @@ static void the_submission_passes_everything(void **state) {
 }
 
 static void dialects_and_poor_play_are_only_advice(void **state) {
-    const Run *result = run(PATIENT_CHECK FAULTY);
+    const Run *result = run(CHECK FAULTY);
     assert_status(result, 0);
     assert_contains(result->out, "advice  passes when no stone is left: expected \"PASS\", got");
     assert_contains(result->out, "advice  keeps every won position won: from 100 it took 1 from "
@@ -24,6 +24,7 @@ static void dialects_and_poor_play_are_only_advice(void **state) {
 static void a_failure_names_its_likely_cause(void **state) {
     const char *cases[][2] = {
         {"suffix \" \n\"", "expected \"REMOVE 1 1\", got \"REMOVE 1 1 \""},
+        {"reply \"TAKE 1 1\n\"", "got \"TAKE 1 1\"; to change the arena's word, edit src/common/"},
         {"abort", "stderr: \"\\x1b[31mboom\\n\""},
         {"exit 127", "FAIL    answers TURN: exited with status 127"},
         {"exit 126", "FAIL    answers TURN: exited with status 126"},
@@ -34,41 +35,53 @@ static void a_failure_names_its_likely_cause(void **state) {
         {"reply \"REMOVE 1 1\n\"", "FAIL    plays first from 4 7 6 against @perfect: illegal_move"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        const Run *result = run(PATIENT_CHECK "'" FAULTY "%s'", cases[i][0]);
+        const Run *result = run(CHECK "'" FAULTY "%s'", cases[i][0]);
         assert_status(result, 1);
         assert_contains(result->out, cases[i][1]);
         assert_lacks(result->out, "too slow");
     }
 }
 
-// Each waits out one of the judge's limits, so they run side by side.
-static void a_limit_that_runs_out_names_its_likely_cause(void **state) {
-    const char *cases[][2] = {
-        {"no-flush", "FAIL    answers READY FIRST: it replied only once its input ended: a missing "
-                     "flush"},
-        {"suffix", "FAIL    answers TURN: no newline after its reply"},
-        {"ignore-finish-once $T/once",
-         "FAIL    exits with status 0 on FINISH: still running after 1000 ms"},
-        {"hang-on-heap 100", ". Faults of protocol: 0.\nstatus"},
-        {"hang-on-heap 100; exit 1", ". Faults of protocol: 1.\nstatus"},
-        {"mute-first-on-heap 100", ". Faults of protocol: 0.\nstatus"},
-    };
-    scratch_text("once", "");
-    g_autoptr(GString) script = g_string_new("");
-    for (size_t i = 0; i < COUNT(cases); i++)
-        g_string_append_printf(
-            script, "(" CHECK "'" FAULTY "%s'; echo status $?) > $T/case-%zu &\n", cases[i][0], i);
-    assert_status(run("%s wait", script->str), 0);
-    for (size_t i = 0; i < COUNT(cases); i++) {
-        const char *out = run("cat $T/case-%zu", i)->out;
-        assert_contains(out, cases[i][1]);
-        assert_contains(out, "\nstatus 1\n");
+// `option` sets the limit that is to run out.
+static void runs_out(const char *arguments, const char *option, const char *cause) {
+    const Run *result = NULL;
+    for (int ms = FIRST_LIMIT_MS; ms < LAST_LIMIT_MS; ms *= 2) {
+        result = run(CHECK "%s %s %d", arguments, option, ms);
+        assert_status(result, 1);
+        if (strstr(result->out, cause) != NULL)
+            return;
     }
+    assert_contains(result->out, cause);
+}
+
+static void a_missing_flush_is_named(void **state) {
+    scratch_text("forgets.py", "import sys\n"
+                               "for line in sys.stdin:\n"
+                               "    if line.startswith('READY'):\n"
+                               "        print('OK')\n");
+    runs_out("$T/forgets.py", "--ready-time",
+             "FAIL    answers READY FIRST: it replied only once its input ended: a missing flush");
+    runs_out("'" FAULTY "no-flush-of-moves'", "--time",
+             "FAIL    answers TURN: it replied only once its input ended: a missing flush");
+}
+
+static void a_limit_that_runs_out_names_its_likely_cause(void **state) {
+    runs_out("'" FAULTY "suffix'", "--time", "FAIL    answers TURN: no newline after its reply");
+    runs_out("\"" FAULTY "ignore-finish-once $T/once\" $(touch $T/once)", "--time",
+             "FAIL    exits with status 0 on FINISH: still running after ");
+    runs_out("'" FAULTY "hang-on-heap 100'", "--time", ". Faults of protocol: 0.\n");
+    runs_out("'" FAULTY "hang-on-heap 100; exit 1'", "--time", ". Faults of protocol: 1.\n");
+    runs_out("'" FAULTY "mute-first-on-heap 100'", "--ready-time", ". Faults of protocol: 0.\n");
+}
+
+static void the_limits_are_the_judges(void **state) {
+    const Run *result = run(ARENA "check '" FAULTY "suffix' --ready-time 200000");
+    assert_contains(result->out, " within 1000 ms");
 }
 
 // The bot dies in the probe that sends READY before the heaps.
 static void advice_shows_the_last_line_of_stderr(void **state) {
-    const Run *result = run(PATIENT_CHECK "'" FAULTY "heaps-first'");
+    const Run *result = run(CHECK "'" FAULTY "heaps-first'");
     assert_status(result, 0);
     assert_contains(result->out, "advice  takes the heaps after READY: exited with status 1\n"
                                  "      stderr ends: \"no \\x1b[1mheaps\"\n");
@@ -86,7 +99,7 @@ static void what_cannot_be_checked_is_an_error(void **state) {
 }
 
 static void an_interrupt_ends_the_check(void **state) {
-    pid_t arena = run_in_background(PATIENT_CHECK "\"" FAULTY "child-then-hang $T/pids\"");
+    pid_t arena = run_in_background(CHECK "\"" FAULTY "child-then-hang $T/pids\"");
     await_lines("pids", 6);
     kill(arena, SIGTERM);
     const Run *result = await_exit(arena);
@@ -96,7 +109,7 @@ static void an_interrupt_ends_the_check(void **state) {
 
 static const Run *against(const char *transcript) {
     scratch_text("sample", transcript);
-    return run(PATIENT_CHECK SUBMITTED " --transcript $T/sample");
+    return run(CHECK SUBMITTED " --transcript $T/sample");
 }
 
 #define OPENING "> 2\n> 2 1\n> READY FIRST\n< OK\n> TURN 1000 1000\n"
@@ -125,16 +138,13 @@ static void a_bad_transcript_is_an_error(void **state) {
 }
 
 static void silence_after_a_reply_is_not_put_down_to_flushing(void **state) {
-    const char *check = ARENA "check '" FAULTY "hang-on-heap 1' --transcript";
     scratch_text("at-once", "> 1\n> 1\n> READY FIRST\n< OK\n> TURN 9 9\n< REMOVE 1 1\n");
+    runs_out("'" FAULTY "hang-on-heap 1' --transcript $T/at-once", "--time",
+             "line 6: no reply within 50 ms; is a flush missing?\n");
     scratch_text(
         "later",
         "> 1\n> 2\n> READY FIRST\n< OK\n> TURN 9 9\n< REMOVE 1 1\n> TURN 9 9\n< REMOVE 1 1\n");
-    pid_t later = run_in_background("%s $T/later", check);
-    assert_contains(run("%s $T/at-once", check)->out,
-                    "line 6: no reply within 1000 ms; is a flush missing?\n");
-    const Run *result = await_exit(later);
-    assert_contains(result->out, "line 8: no reply within 1000 ms\n");
+    runs_out("'" FAULTY "hang-on-heap 1' --transcript $T/later", "--time", "0 ms\n");
 }
 
 int main(void) {
@@ -142,6 +152,8 @@ int main(void) {
         cmocka_unit_test(the_submission_passes_everything),
         cmocka_unit_test(dialects_and_poor_play_are_only_advice),
         cmocka_unit_test(a_failure_names_its_likely_cause),
+        cmocka_unit_test(a_missing_flush_is_named),
+        cmocka_unit_test(the_limits_are_the_judges),
         cmocka_unit_test(a_limit_that_runs_out_names_its_likely_cause),
         cmocka_unit_test(advice_shows_the_last_line_of_stderr),
         cmocka_unit_test(what_cannot_be_checked_is_an_error),

@@ -111,7 +111,7 @@ static void check_takes_a_transcript(void **state) {
         run(MATCH "@random " SUBMITTED " --heaps '9 8 7' --games 1 --record $T/t" NO_HURRY), 0);
     assert_status(run(ARENA "replay $T/t --transcript > $T/sample"), 0);
     assert_contains(scratch_read("sample"), "> READY SECOND\n< OK\n> OPP\n");
-    assert_status(run(PATIENT_CHECK SUBMITTED " --transcript $T/sample"), 0);
+    assert_status(run(ARENA "check" NO_HURRY SUBMITTED " --transcript $T/sample"), 0);
     assert_contains(run(ARENA "replay $T/t --transcript --seat first")->out, "> READY FIRST\n");
     assert_contains(run(ARENA "replay $T/t --stdin first")->err, "your bot needs --stdin second");
     assert_string_equal(run(ARENA "replay $T/t --stdin second")->err, "");

@@ -69,7 +69,8 @@ static void a_paused_game_is_played_again(void **state) {
 
 static void a_paused_check_is_run_again(void **state) {
     scratch_text("sample", "> 1\n> 1\n> READY FIRST\n< OK\n> TURN 9 9\n< REMOVE 1 1\n");
-    assert_status(pause_during_a_turn(ARENA "check " GATED " --transcript $T/sample"), 0);
+    assert_status(
+        pause_during_a_turn(ARENA "check " GATED " --transcript $T/sample --ready-time 200000"), 0);
 }
 
 // The match is too long to end first. What it has played must be the beginning of an unbroken one.

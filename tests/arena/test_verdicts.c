@@ -20,13 +20,9 @@ static const Run *loses(const char *mode, const char *text, const char *reason, 
     return result;
 }
 
-// A test that waits out a limit begins with a short one. It doubles that for as long as the machine
-// was too slow for the bot to do its part in time.
-enum { SHORTEST_MS = 50, LONGEST_MS = 30000 };
-
 static void times_out(const char *mode, const char *cause) {
     const Run *result = NULL;
-    for (int ms = SHORTEST_MS; ms < LONGEST_MS; ms *= 2) {
+    for (int ms = FIRST_LIMIT_MS; ms < LAST_LIMIT_MS; ms *= 2) {
         g_autofree char *clock = g_strdup_printf(NO_HURRY "--time %d", ms);
         result = game(mode, "", clock);
         assert_contains(result->out, "\"winner\":\"second\",\"reason\":\"timeout\"");
@@ -50,6 +46,7 @@ static void last_stone(void **state) {
 
 static void timeout(void **state) {
     times_out("hang", "no reply within 50 ms; is a flush missing?");
+    times_out("no-flush-of-moves", "no reply within 50 ms; is a flush missing?");
     times_out("suffix", "stdout: \"REMOVE 1 1\"");
     times_out("drip", "no newline after its reply");
     times_out("flood-stderr", "bytes left out ...]");
@@ -82,6 +79,16 @@ static void bad_output(void **state) {
     loses("suffix", "\ndebug\n", "bad_output", "stdout: \"debug\\n\"");
     loses("greet", "OK\nhello", "bad_output", "nothing asked for");
     loses("flood-stdout", "", "bad_output", "a line of over 4096 bytes");
+}
+
+static void only_another_word_draws_the_hint_at_the_arenas(void **state) {
+    const char *hint = "; to change the arena's word, edit src/common/protocol.h and rebuild";
+    loses("reply", "TAKE 1 3\n", "bad_output", hint);
+    loses("reply", "1 3\r\n", "bad_output", hint);
+    loses("greet", "READY", "no_handshake", hint);
+    assert_lacks(loses("reply", "REMOVE 01 1\n", "bad_output", "not exactly")->out, hint);
+    assert_lacks(loses("reply", "heap 1\n", "bad_output", "not exactly")->out, hint);
+    assert_lacks(loses("greet", "heaps: 3 4", "no_handshake", "is not OK")->out, hint);
 }
 
 static void the_longest_line(void **state) {
@@ -211,7 +218,7 @@ static void ready_time_moves_the_handshakes_limit(void **state) {
 // summary, the record and its JSON report on stdout.
 static const Run *reply_and_hang(const char *mode) {
     const Run *result = NULL;
-    for (int ms = SHORTEST_MS; ms < LONGEST_MS; ms *= 2) {
+    for (int ms = FIRST_LIMIT_MS; ms < LAST_LIMIT_MS; ms *= 2) {
         result = run("rm -f $T/r; " MATCH "'" FAULTY "%s 5' @perfect --starts $T/starts --games 3 "
                      "--time %d --ready-time %d --jobs 1 --record $T/r && cat $T/r && " ARENA
                      "report $T/r --json",
@@ -241,6 +248,7 @@ int main(void) {
         cmocka_unit_test(the_clock_covers_the_whole_game),
         cmocka_unit_test(illegal_move),
         cmocka_unit_test(bad_output),
+        cmocka_unit_test(only_another_word_draws_the_hint_at_the_arenas),
         cmocka_unit_test(the_longest_line),
         cmocka_unit_test(crash),
         cmocka_unit_test(no_handshake),

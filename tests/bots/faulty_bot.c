@@ -156,7 +156,7 @@ int main(int argc, char **argv) {
         } else if (strncmp(line, "FINISH", 6) == 0) {
             break;
         }
-        if (!is("no-flush"))
+        if (!is("no-flush-of-moves") || strncmp(line, "READY", 5) == 0)
             fflush(stdout);
     }
     if (is("ignore-finish") || (is("ignore-finish-once") && remove(text) == 0))

@@ -13,9 +13,12 @@
 #define SUBMITTED BUILD "/submit/nim/main"
 #define FAULTY    BUILD "/tests/bots/faulty_bot "
 
-// Limits that no stall of a busy machine can reach: for a match, and for a check.
-#define NO_HURRY      " --time 200000 --ready-time 200000 "
-#define PATIENT_CHECK BUILD "/tests/patient/nimarena check "
+// Limits that no stall of a busy machine can reach.
+#define NO_HURRY " --time 200000 --ready-time 200000 "
+
+// A test that waits out a limit begins with a short one. It doubles that for as long as the machine
+// was too slow for the bot to do its part in time.
+enum { FIRST_LIMIT_MS = 50, LAST_LIMIT_MS = 30000 };
 
 // The value at a path such as "bots.0.wins". Each fails the test if there is none; true is 1.
 json_t *json_find(json_t *root, const char *path);

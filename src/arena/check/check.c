@@ -1,6 +1,7 @@
 #include "arena/check/check.h"
 
 #include "arena/check/probes.h"
+#include "arena/check/sample.h"
 #include "arena/referee/draw.h"
 #include "arena/referee/forfeit.h"
 #include "arena/referee/grade.h"
@@ -13,6 +14,7 @@ typedef enum { FLAW_BLUNDER, FLAW_SLOW_WIN, FLAW_QUICK_LOSS, FLAWS } Flaw;
 
 typedef struct {
     const BotSpec *bot;
+    const GameSettings *limits;
     int passed, failed, advised;
     int timed_out;        // of the failures
     Forfeit flaws[FLAWS]; // the first of each kind; an empty cause if there was none
@@ -42,7 +44,8 @@ static PlayResult run_probes(Check *check, bool demanded) {
         Forfeit forfeit;
         const ScriptStep *step;
         bool has_replied = probe->weight != PROBE_BASIC; // the last basic probe asks for a move
-        PlayResult result = script_play(check->bot, probe->script, has_replied, &step, &forfeit);
+        PlayResult result =
+            script_play(check->bot, check->limits, probe->script, has_replied, &step, &forfeit);
         if (result == PLAY_STOPPED || result == PLAY_ERROR)
             return result;
         report(check, demanded, probe->name, result == PLAY_DONE ? NULL : &forfeit);
@@ -82,7 +85,7 @@ static bool ended_on_time(const Game *game) {
 static PlayResult run_game(Check *check, Game *game, int seat, const BotSpec *opponent) {
     const BotSpec *seats[SEATS] = {opponent, opponent};
     seats[seat] = check->bot;
-    PlayResult result = referee_play(game, seats, &(GameSettings){.time_ms = JUDGE_GAME_MS});
+    PlayResult result = referee_play(game, seats, check->limits);
     if (result != PLAY_DONE)
         return result;
 
@@ -147,8 +150,13 @@ static void report_flaws(Check *check) {
                check->flaws[flaw].cause[0] != '\0' ? &check->flaws[flaw] : NULL);
 }
 
-int check_all(const BotSpec *bot) {
-    Check check = {.bot = bot};
+int check_all(const BotSpec *bot, const GameSettings *limits, const ScriptStep *sample) {
+    Check check = {.bot = bot, .limits = limits};
+    Forfeit difference = {0};
+    bool sample_differs = sample != NULL && !sample_agrees(sample, &difference);
+    if (sample != NULL)
+        report(&check, true, "the sample follows our protocol",
+               sample_differs ? &difference : NULL);
     PlayResult result = run_probes(&check, true);
     if (result == PLAY_DONE)
         result = run_games(&check);
@@ -164,14 +172,18 @@ int check_all(const BotSpec *bot) {
         printf("It loses won games: %s.\n", check.flaws[FLAW_BLUNDER].cause);
     if (check.timed_out > 0)
         printf("It is too slow. Games lost on time: %d. Faults of protocol: %d.\n", check.timed_out,
-               check.failed - check.timed_out);
+               check.failed - check.timed_out - sample_differs);
+    if (sample_differs)
+        printf("The sample fails: %s.\nIf the judge's word is another, correct it in "
+               "src/common/protocol.h and rebuild.\n",
+               difference.cause);
     return result == PLAY_DONE && check.failed == 0 ? STATUS_OK : STATUS_FAILED;
 }
 
-int check_transcript(const BotSpec *bot, const ScriptStep *script) {
+int check_transcript(const BotSpec *bot, const GameSettings *limits, const ScriptStep *script) {
     Forfeit forfeit;
     const ScriptStep *step;
-    PlayResult result = script_play(bot, script, false, &step, &forfeit);
+    PlayResult result = script_play(bot, limits, script, false, &step, &forfeit);
     if (result == PLAY_STOPPED || result == PLAY_ERROR)
         return STATUS_ERROR;
     if (result == PLAY_DONE) {

@@ -4,9 +4,10 @@
 
 #include "arena/check/script.h"
 
-// The protocol, its dialects, both seats of a spread of starts, and the quality of its play.
-int check_all(const BotSpec *bot);
+// The judge's sample, unless that is NULL; then the protocol, its dialects, both seats of a spread
+// of starts, and the quality of its play.
+int check_all(const BotSpec *bot, const GameSettings *limits, const ScriptStep *sample);
 
-int check_transcript(const BotSpec *bot, const ScriptStep *script);
+int check_transcript(const BotSpec *bot, const GameSettings *limits, const ScriptStep *script);
 
 #endif

@@ -7,48 +7,60 @@
 #include "common/escape.h"
 #include "common/protocol.h"
 
+#include <inttypes.h>
 #include <unistd.h>
 
-enum { SILENCE_MS = 100, LAST_WORDS_MS = 500, DRIP_US = 1000, MOST_TRANSCRIPT_LINES = 2000 };
+enum { SILENCE_MS = 100, DRIP_US = 1000, MOST_TRANSCRIPT_LINES = 2000 };
 
-// A buffered reply comes out when the bot exits.
-static bool replies_once_dismissed(Process *process) {
-    process_send(process, WORD_FINISH "\n", strlen(WORD_FINISH "\n"));
-    process_close_input(process);
-    return process_read_line(process, deadline_in_ms(LAST_WORDS_MS)) == READ_LINE;
-}
-
-// What the bot has shown so far.
+// One run of the bot.
 typedef struct {
+    Process process;
+    const GameSettings *limits;
     bool has_started; // in this script
     bool has_replied; // to a TURN, in any script
-} Progress;
+    Forfeit *forfeit;
+} Dialogue;
 
-static bool expect_line(Process *process, const char *line, Progress progress, Forfeit *forfeit) {
-    int64_t wait_ms = progress.has_started ? JUDGE_GAME_MS : JUDGE_HANDSHAKE_MS;
+// A buffered reply comes out when the bot exits.
+static bool replies_once_dismissed(Process *process, int64_t wait_ms) {
+    process_send(process, WORD_FINISH "\n", strlen(WORD_FINISH "\n"));
+    process_close_input(process);
+    return process_read_line(process, deadline_in_ms(wait_ms)) == READ_LINE;
+}
+
+static bool await_line(Dialogue *dialogue) {
+    Process *process = &dialogue->process;
+    const GameSettings *limits = dialogue->limits;
+    int64_t wait_ms = dialogue->has_started ? limits->time_ms : limits->ready_ms;
     ReadResult read = process_read_line(process, deadline_in_ms(wait_ms));
-    if (read != READ_LINE) {
-        forfeit_explain(forfeit, process, read, wait_ms);
-        forfeit_hint_at_flush(forfeit, progress.has_replied);
-        if (read == READ_TIMEOUT && process->unread == 0 && replies_once_dismissed(process))
-            forfeit_blame(forfeit,
-                          "it replied only once its input ended: %s, or it waits for more "
-                          "input than the judge sends",
-                          progress.has_replied ? "it is slow" : "a missing flush");
-        return false;
-    }
+    if (read == READ_LINE)
+        return true;
+    forfeit_explain(dialogue->forfeit, process, read, wait_ms);
+    forfeit_hint_at_flush(dialogue->forfeit, dialogue->has_replied);
+    if (read == READ_TIMEOUT && process->unread == 0 &&
+        replies_once_dismissed(process, limits->time_ms / 2))
+        forfeit_blame(dialogue->forfeit,
+                      "it replied only once its input ended: %s, or it waits for more input than "
+                      "the judge sends",
+                      dialogue->has_replied ? "it is slow" : "a missing flush");
+    return false;
+}
+
+static bool expect_line(Process *process, const char *line, Forfeit *forfeit) {
     if (process->line_length == strlen(line) && memcmp(process->output, line, strlen(line)) == 0) {
         process_drop_line(process);
         return true;
     }
     char expected[80], got[80];
     Move move;
-    bool both_moves = wire_read_move(line, strlen(line), &move) &&
-                      wire_read_move(process->output, process->line_length, &move);
+    bool wants_move = wire_read_move(line, strlen(line), &move);
+    bool both_moves = wants_move && wire_read_move(process->output, process->line_length, &move);
     forfeit_blame(forfeit, "expected \"%s\", got \"%s\"%s",
                   escape_bytes(expected, sizeof expected, line, strlen(line)),
                   escape_bytes(got, sizeof got, process->output, process->line_length),
                   both_moves ? ": the same form, but another move" : "");
+    if (!both_moves)
+        forfeit_hint_at_word(forfeit, process, wants_move);
     return false;
 }
 
@@ -60,9 +72,9 @@ static bool expect_silence(Process *process, int64_t wait_ms, Forfeit *forfeit) 
     return false;
 }
 
-static bool expect_exit(Process *process, Forfeit *forfeit) {
-    if (!process_wait(process, deadline_in_ms(JUDGE_GAME_MS)))
-        forfeit_blame(forfeit, "still running after %d ms", JUDGE_GAME_MS);
+static bool expect_exit(Process *process, int64_t wait_ms, Forfeit *forfeit) {
+    if (!process_wait(process, deadline_in_ms(wait_ms)))
+        forfeit_blame(forfeit, "still running after %" PRId64 " ms", wait_ms);
     else if (process->exit_code != 0 || process->exit_signal != 0)
         forfeit_explain_exit(forfeit, process);
     else
@@ -70,7 +82,8 @@ static bool expect_exit(Process *process, Forfeit *forfeit) {
     return false;
 }
 
-static bool follow(Process *process, const ScriptStep *step, Progress progress, Forfeit *forfeit) {
+static bool follow(Dialogue *dialogue, const ScriptStep *step) {
+    Process *process = &dialogue->process;
     switch (step->kind) {
     case STEP_SEND:
         process_send(process, step->text, strlen(step->text));
@@ -87,41 +100,39 @@ static bool follow(Process *process, const ScriptStep *step, Progress progress, 
         process_close_input(process);
         return true;
     case STEP_EXPECT:
-        return expect_line(process, step->text, progress, forfeit);
+        return await_line(dialogue) && expect_line(process, step->text, dialogue->forfeit);
     case STEP_SILENCE:
-        return expect_silence(process, SILENCE_MS, forfeit);
+        return expect_silence(process, SILENCE_MS, dialogue->forfeit);
     default:
-        return expect_exit(process, forfeit);
+        return expect_exit(process, dialogue->limits->time_ms, dialogue->forfeit);
     }
 }
 
-static PlayResult play_once(const BotSpec *bot, const ScriptStep *script, bool has_replied,
-                            const ScriptStep **failed, Forfeit *forfeit) {
-    Process process;
-    if (!bot_spawn(bot, &process))
+// Leaves *step at the one that failed, or at the end.
+static PlayResult play_once(const BotSpec *bot, Dialogue *dialogue, const ScriptStep **step) {
+    if (!bot_spawn(bot, &dialogue->process))
         return PLAY_ERROR;
-    Progress progress = {.has_replied = has_replied};
-    const ScriptStep *step = script;
-    for (; step->kind != STEP_END && follow(&process, step, progress, forfeit); step++)
-        if (step->kind == STEP_EXPECT) {
+    for (; (*step)->kind != STEP_END && follow(dialogue, *step); ++*step)
+        if ((*step)->kind == STEP_EXPECT) {
             bot_note_run(bot);
-            progress.has_started = true;
-            progress.has_replied |= g_str_has_prefix(step->text, REPLY_MOVE);
+            dialogue->has_started = true;
+            dialogue->has_replied |= g_str_has_prefix((*step)->text, REPLY_MOVE);
         }
-    *failed = step;
-    forfeit_collect(forfeit, &process);
+    forfeit_collect(dialogue->forfeit, &dialogue->process);
     if (interrupt_is_raised())
         return PLAY_STOPPED;
-    if (step->kind == STEP_END)
+    if ((*step)->kind == STEP_END)
         return PLAY_DONE;
-    return forfeit_never_ran(bot, &process) ? PLAY_ERROR : PLAY_FORFEIT;
+    return forfeit_never_ran(bot, &dialogue->process) ? PLAY_ERROR : PLAY_FORFEIT;
 }
 
-PlayResult script_play(const BotSpec *bot, const ScriptStep *script, bool has_replied,
-                       const ScriptStep **failed, Forfeit *forfeit) {
+PlayResult script_play(const BotSpec *bot, const GameSettings *limits, const ScriptStep *script,
+                       bool has_replied, const ScriptStep **failed, Forfeit *forfeit) {
     for (;;) {
         int64_t pauses = interrupt_pauses();
-        PlayResult result = play_once(bot, script, has_replied, failed, forfeit);
+        Dialogue dialogue = {.limits = limits, .has_replied = has_replied, .forfeit = forfeit};
+        *failed = script;
+        PlayResult result = play_once(bot, &dialogue, failed);
         if (result != PLAY_FORFEIT || interrupt_pauses() == pauses)
             return result;
     }

@@ -25,8 +25,8 @@ typedef struct {
 
 // Returns PLAY_FORFEIT if the bot departs from the script, and then sets *failed to that step.
 // `has_replied` tells whether the bot has answered a TURN in an earlier script.
-PlayResult script_play(const BotSpec *bot, const ScriptStep *script, bool has_replied,
-                       const ScriptStep **failed, Forfeit *forfeit);
+PlayResult script_play(const BotSpec *bot, const GameSettings *limits, const ScriptStep *script,
+                       bool has_replied, const ScriptStep **failed, Forfeit *forfeit);
 
 // Reads a transcript, where ">" begins the judge's lines and "<" the bot's, into an array of
 // ScriptStep for the caller to unref. Prints the cause of a failure, and returns NULL.

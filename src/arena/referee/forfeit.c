@@ -10,6 +10,7 @@
 
 #define NO_REPLY   "no reply within"
 #define FLUSH_HINT "; is a flush missing?"
+#define WORD_HINT  "; to change the arena's word, edit src/common/protocol.h and rebuild"
 
 void forfeit_blame(Forfeit *forfeit, const char *format, ...) {
     va_list arguments;
@@ -45,6 +46,13 @@ void forfeit_hint_at_flush(Forfeit *forfeit, bool has_replied) {
         *hint = '\0';
     if (!has_replied && g_str_has_prefix(forfeit->cause, NO_REPLY))
         g_strlcat(forfeit->cause, FLUSH_HINT, sizeof forfeit->cause);
+}
+
+void forfeit_hint_at_word(Forfeit *forfeit, const Process *process, bool wants_move) {
+    const char *form = wants_move ? "^([A-Za-z_]+ )?[1-9]\\d* [1-9]\\d*$" : "^[A-Za-z_]+$";
+    g_autofree char *line = g_strndup(process->output, process->line_length);
+    if (g_regex_match_simple(form, line, G_REGEX_RAW, 0))
+        g_strlcat(forfeit->cause, WORD_HINT, sizeof forfeit->cause);
 }
 
 static void append(Stream *stream, const char *bytes, size_t length) {

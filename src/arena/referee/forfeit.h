@@ -15,6 +15,9 @@ void forfeit_explain(Forfeit *forfeit, Process *process, ReadResult read, int64_
 // in any game, even a later one, disproves it, so it is for a caller that sees the whole run.
 void forfeit_hint_at_flush(Forfeit *forfeit, bool has_replied);
 
+// For a line that was refused. If it is right but for its word, adds where the arena's is set.
+void forfeit_hint_at_word(Forfeit *forfeit, const Process *process, bool wants_move);
+
 // For a process that has exited.
 void forfeit_explain_exit(Forfeit *forfeit, const Process *process);
 

@@ -50,6 +50,7 @@ static PlayResult refuse_handshake(Player *player, ReadResult read) {
         process_close_input(&player->process);
         process_wait(&player->process, deadline_in_ms(PROCESS_GRACE_MS));
         forfeit_blame(player->forfeit, "its reply to " WORD_READY " is not " REPLY_READY);
+        forfeit_hint_at_word(player->forfeit, &player->process, false);
         result = forfeit(player, REASON_NO_HANDSHAKE);
     } else {
         result = forfeit_without_line(player, read, handshake_ns(player), REASON_NO_HANDSHAKE);
@@ -109,6 +110,7 @@ static PlayResult judge_reply(Player *player, const Position *position, Move *mo
     Process *process = &player->process;
     if (!wire_read_move(process->output, process->line_length, move)) {
         forfeit_blame(player->forfeit, "its reply is not exactly \"" REPLY_MOVE "heap take\"");
+        forfeit_hint_at_word(player->forfeit, process, true);
         return forfeit(player, REASON_BAD_OUTPUT);
     }
     if (move->heap < 0 || move->heap >= position->count) {

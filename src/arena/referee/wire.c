@@ -2,16 +2,13 @@
 
 #include "common/clock.h"
 #include "common/number.h"
-#include "common/protocol.h"
 
 #include <assert.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/param.h>
 
-enum { TURN_FIELDS = 1 + MAX(TURN_FIELD_MY_TIME, TURN_FIELD_OPPONENT_TIME) };
 static_assert(TURN_FIELDS <= 8 && TURN_FIELD_MY_TIME != TURN_FIELD_OPPONENT_TIME,
               "the two clocks need two places among the first eight");
 

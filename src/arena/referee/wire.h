@@ -3,11 +3,12 @@
 #ifndef ARENA_REFEREE_WIRE_H
 #define ARENA_REFEREE_WIRE_H
 
+#include "common/protocol.h"
 #include "nim/position.h"
 
-#include <stddef.h>
+#include <glib.h>
 
-enum { WIRE_ROOM = 256 };
+enum { WIRE_ROOM = 256, TURN_FIELDS = 1 + MAX(TURN_FIELD_MY_TIME, TURN_FIELD_OPPONENT_TIME) };
 
 // Writes "3 1 4", and returns `text`.
 char *wire_heaps(char text[WIRE_ROOM], const Position *position);
