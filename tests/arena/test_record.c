@@ -58,12 +58,12 @@ static void resuming_after_kill_9_fills_the_gaps(void **state) {
 static void other_settings_are_refused_and_nothing_is_cut(void **state) {
     assert_status(run(PLAY "--games 4 --record $T/b; printf '{\"vers' >> $T/b; cp $T/b $T/c"), 0);
     const char *cases[][2] = {
-        {PLAY "--seed 8", "other settings (seed)"},
+        {PLAY "--seed 8", "other settings (seed): 9"},
         {PLAY "--lag 1", "other settings (lag_ms)"},
         {PLAY "--time 999", "other settings (time_ms)"},
         {PLAY "--starts lost", "other settings (starts)"},
         {PLAY "--games 3", "game 4 is past --games 3"},
-        {MATCH "@random @sloppy:0.2", "other settings (bots)"},
+        {MATCH "@random @sloppy:0.2", "other settings (bots): match '@sloppy:0.2' '@random'"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         assert_error(run("%s --record $T/b --resume", cases[i][0]), cases[i][1]);

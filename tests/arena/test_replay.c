@@ -28,6 +28,13 @@ static void replay_shows_a_forfeit(void **state) {
     assert_contains(result->out, "stderr: \"\\x1b[31mboom\\n\"");
 }
 
+static void replay_shows_all_the_stderr_that_the_record_has(void **state) {
+    assert_status(run(MATCH "'echo OK; seq 40 >&2' @random --games 1 --record $T/long" NO_HURRY),
+                  0);
+    g_autofree char *lines = g_strdup(run("seq -f '        %%g' 40")->out);
+    assert_contains(run(ARENA "replay $T/long")->out, lines);
+}
+
 #define GAME_OF(heaps, moves)                                                                      \
     "{\"version\":1,\"game\":1,\"first\":\"a\",\"second\":\"b\",\"winner\":\"first\","             \
     "\"reason\":\"crash\",\"heaps\":" heaps ",\"moves\":" moves "}\n"
@@ -146,6 +153,15 @@ static void a_summary_gives_commands_that_show_its_faults(void **state) {
     assert_contains(follow_advice(summary, "B forfeited:\n")->out, "wins: crash");
 }
 
+static void a_command_asks_for_a_file_in_place_of_a_pipe(void **state) {
+    const char *match = MATCH "@random @perfect --seed 1 --games 4";
+    assert_contains(run("echo 30 40 | %s --starts /dev/stdin", match)->out,
+                    " --starts YOUR_STARTS_FILE --seed 1 --only ");
+    assert_contains(run("%s --record /dev/fd/3 3> $T/piped", match)->out, " --seed 1 --only ");
+    assert_contains(run("cat $T/piped | " ARENA "report /dev/fd/3 3<&0")->out,
+                    " replay YOUR_RECORD_FILE --game ");
+}
+
 static void only_plays_a_game_as_the_whole_run_does(void **state) {
     const char *commands[] = {"match @sloppy:0.3 " SUBMITTED, "tournament @sloppy:0.3 " SUBMITTED};
     for (size_t i = 0; i < COUNT(commands); i++) {
@@ -236,6 +252,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(replay_marks_a_blunder_and_the_move_that_wins),
         cmocka_unit_test(replay_shows_a_forfeit),
+        cmocka_unit_test(replay_shows_all_the_stderr_that_the_record_has),
         cmocka_unit_test(a_damaged_record_is_refused_with_its_line),
         cmocka_unit_test(replay_shows_the_clocks_and_can_be_brief),
         cmocka_unit_test(stdin_is_what_the_seat_was_sent),
@@ -243,6 +260,7 @@ int main(void) {
         cmocka_unit_test(check_takes_a_transcript),
         cmocka_unit_test(stored_records_give_their_exchange),
         cmocka_unit_test(a_summary_gives_commands_that_show_its_faults),
+        cmocka_unit_test(a_command_asks_for_a_file_in_place_of_a_pipe),
         cmocka_unit_test(only_plays_a_game_as_the_whole_run_does),
         cmocka_unit_test(logs_keep_traffic_and_stderr_in_order),
         cmocka_unit_test(a_flood_of_stderr_is_capped_and_the_traffic_goes_on),

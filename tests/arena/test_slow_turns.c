@@ -28,11 +28,11 @@ static void the_slowest_turns_are_named_with_their_commands(void **state) {
     const Run *result = run(ARENA "report /dev/stdin < $T/r");
     assert_contains(result->out, "\nThe slowest turns of A:\n"
                                  "  900.000 ms in game 3, move 1, at 2 2 (crash)\n"
-                                 "    " ARENA "replay /dev/stdin --game 3\n"
+                                 "    " ARENA "replay YOUR_RECORD_FILE --game 3\n"
                                  "  800.500 ms in game 1, move 3, at 1 1 (timeout)\n"
-                                 "    " ARENA "replay /dev/stdin --game 1\n"
+                                 "    " ARENA "replay YOUR_RECORD_FILE --game 1\n"
                                  "  656.000 ms in game 2, move 2, at 0 2\n"
-                                 "    " ARENA "replay /dev/stdin --game 2\n");
+                                 "    " ARENA "replay YOUR_RECORD_FILE --game 2\n");
 }
 
 static void text_names_them_from_a_tenth_of_the_clock_and_json_always(void **state) {

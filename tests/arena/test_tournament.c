@@ -1,9 +1,12 @@
 // Tournaments as a user runs them, and reports from their records.
+#include "arena/report/figures.h"
 #include "support/arena.h"
 
-#define TOURNAMENT ARENA "tournament "
-#define REPORT     ARENA "report "
-#define TOO_FEW    "The starts are too few: run it again with --games 100\\."
+#define TOURNAMENT  ARENA "tournament "
+#define REPORT      ARENA "report "
+#define SMALL_FIELD " --against @perfect --against @sloppy:0.05 --against @random "
+#define TOO_FEW     "The starts are too few: run it again with --games 100\\."
+#define UNFINISHED  "The run is unfinished: repeat its command with --record FILE --resume\\."
 
 static const char *text_at(json_t *root, const char *path) {
     return json_string_value(json_find(root, path));
@@ -11,8 +14,9 @@ static const char *text_at(json_t *root, const char *path) {
 
 static void real_bots_are_ranked_rightly(void **state) {
     assert_status(run("cp " SUBMITTED " $T/copy"), 0);
-    const Run *result = run(TOURNAMENT "'" FAULTY "' " SUBMITTED
-                                       " @sloppy:0.2 $T/copy --games 60 --seed 1 --json" NO_HURRY);
+    const Run *result =
+        run(TOURNAMENT "'" FAULTY "' " SUBMITTED
+                       " @sloppy:0.2 $T/copy --games 60 --seed 1 --json" SMALL_FIELD NO_HURRY);
     json_auto_t *json = json_loads(result->out, 0, NULL);
     assert_int_equal(json_at(result->out, "games"), 60 * (6 + 4 * 3));
     assert_string_equal(text_at(json, "standings.0.name"), SUBMITTED);
@@ -25,7 +29,8 @@ static void real_bots_are_ranked_rightly(void **state) {
         assert_int_equal(json_is_true(json_find(row, "behind_leader")), rank == 2 || rank == 3);
         assert_int_equal(json_is_true(json_find(row, "field")), rank >= 4);
     }
-    assert_contains(text_at(json, "verdict"), "/copy are ahead, and cannot be told apart.");
+    assert_contains(text_at(json, "verdict"),
+                    "/copy: they had no blunder or forfeit, and cannot be told apart.");
 }
 
 static void assert_answer(const Run *result, const char *pattern) {
@@ -34,23 +39,25 @@ static void assert_answer(const Run *result, const char *pattern) {
         fail_msg("expected the last line \"%s\" in:\n%s", pattern, result->out);
 }
 
-static void the_last_line_is_the_answer_and_owns_up_to_forfeits(void **state) {
+static void the_last_line_is_the_answer_and_owns_up_to_faults(void **state) {
     const Run *result = run(TOURNAMENT "@random @perfect --seed 1");
     assert_answer(result, "Submit @perfect: it is clearly ahead\\.");
-    assert_contains(result->out, "bots 2, field 1, pairings 3, games 300");
+    assert_contains(result->out, "bots 2, field 4, pairings 9, games 900");
     assert_answer(run(TOURNAMENT "@random @perfect --seed 1 --lag 150"),
                   "Submit @perfect: it is clearly ahead, but it forfeited \\d+ games\\.");
+    assert_answer(run(TOURNAMENT "@sloppy:0.3 @random --games 60 --seed 1"),
+                  "Submit @sloppy:0.3: it is clearly ahead, but it made \\d+ blunders\\.");
     assert_answer(run(TOURNAMENT "@random @perfect false"),
-                  "There is no answer, since false has not played\\.");
+                  "There is no answer, since false has not played\\. " UNFINISHED);
 }
 
 static void faults_decide_and_the_answer_says_if_the_starts_are_few(void **state) {
     scratch_text("starts", "3 1 4\n5 5\n2 7\n1 2 3\n");
     assert_answer(
-        run(TOURNAMENT "'" FAULTY "abort' @perfect --starts $T/starts" NO_HURRY),
+        run(TOURNAMENT "'" FAULTY "abort' @perfect --starts $T/starts" SMALL_FIELD NO_HURRY),
         "Submit @perfect: it had no blunder or forfeit on the starts given, "
         "while .*faulty_bot abort forfeited 24 games\\. The starts are too few: .* --starts\\.");
-    assert_answer(run(TOURNAMENT "@sloppy:0.01 @perfect --games 20 --seed 1"),
+    assert_answer(run(TOURNAMENT "@sloppy:0.01 @perfect --games 20 --seed 1" SMALL_FIELD),
                   "Submit @perfect: it had no blunder or forfeit, "
                   "while @sloppy:0.01 made 2 blunders\\.");
     assert_answer(run(TOURNAMENT "@random @perfect @sloppy:0.5 @textbook --games 6 --seed 1"),
@@ -63,20 +70,59 @@ static void faults_decide_and_the_answer_says_if_the_starts_are_few(void **state
 
 static void where_faults_do_not_decide_the_answer_says_what_to_do(void **state) {
     assert_answer(run(TOURNAMENT "@perfect @textbook --games 10 --seed 1"),
-                  "@perfect and @textbook cannot be told apart\\. " TOO_FEW);
+                  "Submit @perfect or @textbook: .*, and cannot be told apart\\. " TOO_FEW);
     assert_answer(run(TOURNAMENT "@perfect @textbook --against @perfect --heaps '2 2'"),
-                  ".* on the starts given\\. .* --games 100, and without --heaps or --starts\\.");
+                  ".* on the starts given, .* --games 100, and without --heaps or --starts\\.");
     assert_answer(run(TOURNAMENT "@perfect @textbook --against @perfect --games 12"),
-                  "@perfect and @textbook cannot be told apart\\. "
-                  "Submit @perfect or @textbook: they had no blunder or forfeit\\.");
+                  "Submit @perfect or @textbook: they had no blunder or forfeit, "
+                  "and cannot be told apart\\.");
+    assert_answer(run(TOURNAMENT "@sloppy:0.1 @sloppy:0.11 --games 40 --seed 1"),
+                  "Fix (@\\S+) first, and then submit it: the best bots cannot be told apart, "
+                  "but \\1 made \\d+ blunders, and @\\S+ made \\d+ blunders\\.");
     assert_answer(run(TOURNAMENT "@sloppy:0.3 @sloppy:0.31 --seed 1 --lag 100"),
                   ".* cannot be told apart, but @\\S+ made \\d+ blunders and forfeited \\d+ games, "
                   "and @\\S+ made \\d+ blunders and forfeited \\d+ games\\.");
 }
 
+static void an_unfinished_run_is_to_be_resumed(void **state) {
+    const char *tournament = TOURNAMENT "@perfect @textbook --record $T/cut";
+    assert_status(run("%s --seed 1 --games 20 --jobs 1 && sed -i 30q $T/cut", tournament), 0);
+    const Run *result = run(REPORT "$T/cut");
+    assert_answer(result, "Submit .* " UNFINISHED);
+    assert_lacks(result->out, "--games");
+    assert_answer(run("%s --resume", tournament), "Submit [^.]*\\.");
+}
+
+// The two differ only in how they lose, which random slips hardly show.
+static void the_default_field_has_opponents_that_err_by_position(void **state) {
+    const Run *result = run(TOURNAMENT "@textbook @perfect --starts lost --games 100 --seed 1");
+    assert_contains(result->out, "bots 2, field 5, ");
+    assert_contains(result->out, " @take-one ");
+    assert_contains(result->out, " @endgame:20 ");
+    assert_contains(result->out, " @never-empties ");
+    assert_answer(result, "Submit @perfect: it is clearly ahead\\.");
+}
+
+static void a_record_cannot_make_the_arena_run_a_program(void **state) {
+    const char *tournament = TOURNAMENT "@perfect @random --record $T/sent" NO_HURRY;
+    assert_status(run("%s --games 1 --against \"" FAULTY "note-pid $T/ran\"", tournament), 0);
+    remove(scratch("ran"));
+    assert_error(run("%s --games 2 --resume", tournament), "--against '" FAULTY "note-pid ");
+    assert_false(g_file_test(scratch("ran"), G_FILE_TEST_EXISTS));
+}
+
+static void elo_that_rounds_to_zero_has_no_sign(void **state) {
+    Plan plan = {.bot_count = 2, .candidates = 2};
+    g_autoptr(Stats) stats = stats_new(&plan);
+    stats->bots[0].games = 1;
+    Standing row = {.elo = -0.3, .elo_interval = {-0.5, 0.6}};
+    assert_string_equal(figures_of_standing(stats, &row).elo.text, "0");
+    assert_string_equal(figures_of_standing(stats, &row).elo_interval.text, "0 to +1");
+}
+
 static void intervals_lie_around_the_estimate_when_a_start_repeats(void **state) {
-    const Run *result =
-        run(TOURNAMENT "@perfect @sloppy:0.2 --heaps '2 2' --games 20000 --seed 1 --json");
+    const Run *result = run(
+        TOURNAMENT "@perfect @sloppy:0.2 --heaps '2 2' --games 20000 --seed 1 --json" SMALL_FIELD);
     json_auto_t *json = json_loads(result->out, 0, NULL);
     const char *figures[][2] = {{"score", "score_interval"}, {"elo", "elo_interval"}};
     for (size_t rank = 0; rank < 4; rank++)
@@ -121,11 +167,13 @@ static void a_killed_tournament_resumes_to_the_same_games(void **state) {
     await_lines("killed", 20);
     kill(arena, SIGKILL);
     await_exit(arena);
-    int rounds = count_of(scratch_read("killed"), "\n") / 7 + 30;
+    int rounds = count_of(scratch_read("killed"), "\n") / 13 + 10;
     assert_status(run("%s --games %d --record $T/killed --resume", tournament, rounds), 0);
     assert_status(run("%s --games %d --record $T/unbroken --seed 3", tournament, rounds), 0);
     assert_same_moves("killed", "unbroken");
-    assert_error(run("%s --against @random --record $T/killed --resume", tournament), "(bots)");
+    assert_error(run("%s --against @random --record $T/killed --resume", tournament),
+                 "(bots): tournament '" SUBMITTED
+                 "' '@sloppy:0.1' --against '@perfect' --against ");
     assert_error(run(MATCH SUBMITTED " @sloppy:0.1 --record $T/killed --resume" NO_HURRY),
                  "(bots)");
 }
@@ -133,7 +181,7 @@ static void a_killed_tournament_resumes_to_the_same_games(void **state) {
 static void a_report_prints_what_the_run_printed(void **state) {
     const char *runs[] = {
         MATCH "'" FAULTY "die-on-heap 1' @random --games 41",
-        TOURNAMENT "@textbook '" FAULTY "abort' --games 9 --lag 3",
+        TOURNAMENT "@textbook '" FAULTY "abort' --games 5 --lag 3",
         TOURNAMENT "@textbook @sloppy:0.1 --heaps '5 5'",
     };
     for (size_t i = 0; i < 2 * COUNT(runs); i++) {
@@ -193,9 +241,13 @@ static void what_cannot_be_played_or_reported_is_an_error(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_bots_are_ranked_rightly),
-        cmocka_unit_test(the_last_line_is_the_answer_and_owns_up_to_forfeits),
+        cmocka_unit_test(the_last_line_is_the_answer_and_owns_up_to_faults),
         cmocka_unit_test(faults_decide_and_the_answer_says_if_the_starts_are_few),
         cmocka_unit_test(where_faults_do_not_decide_the_answer_says_what_to_do),
+        cmocka_unit_test(an_unfinished_run_is_to_be_resumed),
+        cmocka_unit_test(the_default_field_has_opponents_that_err_by_position),
+        cmocka_unit_test(a_record_cannot_make_the_arena_run_a_program),
+        cmocka_unit_test(elo_that_rounds_to_zero_has_no_sign),
         cmocka_unit_test(intervals_lie_around_the_estimate_when_a_start_repeats),
         cmocka_unit_test(every_bot_meets_the_same_starts_and_the_same_luck),
         cmocka_unit_test(columns_line_up_for_wide_names),

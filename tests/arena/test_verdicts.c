@@ -190,7 +190,9 @@ static void stderr_is_drained_while_a_human_thinks(void **state) {
 static void long_stderr_keeps_both_ends_and_shows_as_lines(void **state) {
     const Run *result =
         run(MATCH "tests/bots/traceback_bot.py @perfect --games 1 --record $T/long" NO_HURRY);
-    assert_contains(result->out, "stderr: (only the last lines)\n");
+    assert_contains(result->out, "stderr:\n        the very first line\n");
+    assert_contains(result->out, "line\n        [... lines left out ...]\n");
+    assert_in_range(count_of(result->out, "a debugging line"), 7, 9);
     assert_contains(result->out, "\n        KeyError: 'root cause'\n");
     assert_contains(result->out, "\n        ValueError: last \\\\n words\n");
     const char *kept = json_string_value(json_find(read_record("long"), "0.forfeit.stderr"));

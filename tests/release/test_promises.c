@@ -1,13 +1,13 @@
-// What the releases give their users. The files beside this one came from fd32e6f, and those in
-// 80cec58/ from that release: never regenerate them.
+// What the releases give their users. The files beside this one came from fd32e6f, and those in a
+// folder from the release that it names: never regenerate them.
 //
-// In outputs.txt, "$ " starts a command, its stdout follows, and "? " gives its exit status.
-#include "support/testing.h"
+// In outputs.txt, "$ " starts a command, its stdout follows, and "? " gives its exit status. Of the
+// arena it holds only what programs read.
+#include "support/arena.h"
 
-#include <jansson.h>
+#include <glob.h>
 
 #define ON_PATH "PATH=$(realpath " BUILD "):$(realpath " BUILD "/tests/bots):$PATH; "
-#define PATIENT "PATH=$(realpath " BUILD "/tests/patient):$PATH; "
 
 // JSON may gain fields.
 static bool json_keeps(json_t *now, json_t *then) {
@@ -64,8 +64,7 @@ static int run_pinned_commands(const char *path) {
         const char *command = strsep(&next, "\n") + strlen("$ "), *expected = next;
         char *status = *next == '?' ? next : strstr(next, "\n? ") + 1;
         *status = '\0';
-        const Run *result =
-            run(ON_PATH "%s%s", strstr(command, "nimarena check") ? PATIENT : "", command);
+        const Run *result = run(ON_PATH "%s", command);
         if (result->status != strtol(status + 1, &next, 10) || !output_keeps(result->out, expected))
             fail_msg("%s\ngave status %d and:\n%s%s\nnot:\n%s", command, result->status,
                      result->out, result->err, expected);
@@ -76,11 +75,33 @@ static int run_pinned_commands(const char *path) {
 }
 
 static void commands_of_fd32e6f_keep_their_output_and_status(void **state) {
-    assert_int_equal(run_pinned_commands("tests/release/outputs.txt"), 29);
+    assert_int_equal(run_pinned_commands("tests/release/outputs.txt"), 18);
 }
 
 static void commands_of_80cec58_keep_their_output_and_status(void **state) {
-    assert_int_equal(run_pinned_commands("tests/release/80cec58/outputs.txt"), 29);
+    assert_int_equal(run_pinned_commands("tests/release/80cec58/outputs.txt"), 16);
+}
+
+static void every_stored_record_opens_whole(void **state) {
+    glob_t records;
+    assert_int_equal(glob("tests/release/{,*/}*.jsonl", GLOB_BRACE, NULL, &records), 0);
+    for (char **path = records.gl_pathv; *path != NULL; path++) {
+        int games = count_of(run("cat %s", *path)->out, "\n");
+        assert_int_equal(json_at(run(ARENA "report %s --json", *path)->out, "games"), games);
+        assert_status(run(ARENA "report %s && " ARENA "replay %s --game %d", *path, *path, games),
+                      0);
+        assert_status(run(ARENA "report %s --html $T/page", *path), 0);
+        assert_int_equal(count_of(scratch_read("page"), "{\"number\":"), games);
+    }
+    globfree(&records);
+}
+
+static void a_default_tournament_of_481a793_resumes_with_its_own_field(void **state) {
+    const char *resume = ARENA "tournament @textbook @sloppy:0.2 --record $T/part --resume --json";
+    assert_status(run("cp tests/release/481a793/tournament.jsonl $T/whole"), 0);
+    assert_status(run("head -n 3 $T/whole > $T/part && %s", resume), 0);
+    assert_same_moves("part", "whole");
+    assert_int_equal(json_at(run("%s --games 4", resume)->out, "games"), 4 * 7);
 }
 
 static void a_stored_record_of_programs_grows_and_stays_whole(void **state) {
@@ -154,6 +175,8 @@ int main(void) {
         cmocka_unit_test(only_additions_are_allowed),
         cmocka_unit_test(commands_of_fd32e6f_keep_their_output_and_status),
         cmocka_unit_test(commands_of_80cec58_keep_their_output_and_status),
+        cmocka_unit_test(every_stored_record_opens_whole),
+        cmocka_unit_test(a_default_tournament_of_481a793_resumes_with_its_own_field),
         cmocka_unit_test(a_stored_record_of_programs_grows_and_stays_whole),
         cmocka_unit_test(records_on_files_of_lost_starts_resume),
         cmocka_unit_test(make_keeps_its_targets),

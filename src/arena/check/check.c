@@ -27,7 +27,7 @@ static void report(Check *check, bool demanded, const char *name, const Forfeit 
     } else if (demanded) {
         check->failed++;
         printf("FAIL    %s: %s\n", name, against->cause);
-        draw_streams(stdout, against);
+        draw_streams(stdout, against, false);
     } else {
         check->advised++;
         printf("advice  %s: %s\n", name, against->cause);
@@ -197,6 +197,6 @@ int check_transcript(const BotSpec *bot, const GameSettings *limits, const Scrip
         printf("FAIL    line %" PRId64 ": %s\n", step->line, forfeit.cause);
     else
         printf("FAIL    after the last line: %s\n", forfeit.cause);
-    draw_streams(stdout, &forfeit);
+    draw_streams(stdout, &forfeit, false);
     return STATUS_FAILED;
 }

@@ -127,8 +127,13 @@ void command_add_operand(GString *command, const char *word) {
     g_string_append_printf(command, " %s", quoted);
 }
 
+bool file_lasts(const char *path) {
+    bool is_descriptor = g_regex_match_simple("^/(dev/(fd/|std)|proc/)", path, G_REGEX_RAW, 0);
+    return !is_descriptor && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
 char *command_to_replay(const char *path) {
     GString *command = command_new("replay");
-    command_add_operand(command, path);
+    command_add_operand(command, file_lasts(path) ? path : "YOUR_RECORD_FILE");
     return g_string_free(g_string_append(command, " --game"), FALSE);
 }

@@ -37,6 +37,9 @@ void command_add_option(GString *command, const char *option, const char *value)
 // Adds a bot or a path.
 void command_add_operand(GString *command, const char *word);
 
+// Whether a later command could read it by this name, as it could not a pipe or a descriptor.
+bool file_lasts(const char *path);
+
 // "nimarena replay PATH --game", for the caller to free.
 char *command_to_replay(const char *path);
 

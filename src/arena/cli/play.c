@@ -46,16 +46,28 @@ static bool add_bot(Plan *plan, const char *name, bool candidate) {
     return true;
 }
 
-static bool add_bots(Plan *plan, char **candidates, GPtrArray *field) {
-    static const char *const USUAL_FIELD[] = {"@perfect", "@sloppy:0.05", "@random"};
-    if (plan->is_tournament && field->len == 0)
-        for (size_t i = 0; i < G_N_ELEMENTS(USUAL_FIELD); i++)
-            g_ptr_array_add(field, (char *)USUAL_FIELD[i]);
+static bool add_bots(Plan *plan, char *const *names, int count, bool candidates) {
     bool added = true;
-    for (; added && *candidates != NULL; candidates++)
-        added = add_bot(plan, *candidates, true);
-    for (guint i = 0; added && i < field->len; i++)
-        added = add_bot(plan, field->pdata[i], false);
+    for (int i = 0; added && i < count; i++)
+        added = add_bot(plan, names[i], candidates);
+    return added;
+}
+
+// A resumed run keeps its field, which may be the default of another release. But a record is only
+// data, so no program is run on its word.
+static bool add_field(Plan *plan, const Request *request) {
+    static char *const USUAL[] = {"@perfect",  "@sloppy:0.05", "@random",
+                                  "@take-one", "@endgame:20",  "@never-empties"};
+    if (request->against->len > 0)
+        return add_bots(plan, (char **)request->against->pdata, (int)request->against->len, false);
+    Plan recorded = {0};
+    bool added = !request->resume || record_file_peek(request->record, &recorded);
+    for (int bot = recorded.candidates; added && bot < recorded.bot_count; bot++)
+        if (recorded.names[bot][0] == '@')
+            added = add_bot(plan, recorded.names[bot], false);
+    if (added && recorded.bot_count == 0)
+        added = add_bots(plan, USUAL, G_N_ELEMENTS(USUAL), false);
+    plan_destroy(&recorded);
     return added;
 }
 
@@ -81,7 +93,7 @@ static bool read_request(int argc, char **argv, Request *request, Plan *plan) {
     char **bots = plan->is_tournament
                       ? options_parse(argc, argv, options, 2, INT_MAX, "two bots or more")
                       : options_parse(argc, argv, options, 2, 2, "two bots");
-    if (bots == NULL || !add_bots(plan, bots, request->against))
+    if (bots == NULL || !add_bots(plan, bots, (int)g_strv_length(bots), true))
         return false;
     if (request->heaps != NULL && request->starts != NULL)
         return program_error("give --heaps or --starts, not both");
@@ -91,6 +103,8 @@ static bool read_request(int argc, char **argv, Request *request, Plan *plan) {
         return program_error("give --only or --resume, not both");
     if (plan->only != 0 && request->seed == NOT_GIVEN)
         return program_error("--only needs the --seed of the run that had the game");
+    if (plan->is_tournament && !add_field(plan, request))
+        return false;
     if (request->heaps != NULL)
         return starts_from_heaps(&plan->starts, request->heaps);
     return starts_from_source(&plan->starts, request->starts != NULL ? request->starts : "random");
@@ -137,15 +151,16 @@ static bool fill_in_defaults(const Request *request, Plan *plan) {
 
 // A command that shows a game once its number is added: from the record, or by playing it again.
 static char *command_to_show(const Request *request, const Plan *plan) {
-    if (request->record != NULL && g_file_test(request->record, G_FILE_TEST_IS_REGULAR))
+    if (request->record != NULL && file_lasts(request->record))
         return command_to_replay(request->record);
     GString *command = command_new(plan->is_tournament ? "tournament" : "match");
     for (int bot = 0; bot < plan->candidates; bot++)
         command_add_operand(command, plan->names[bot]);
-    for (int bot = plan->candidates; bot < plan->bot_count; bot++)
-        command_add_option(command, "--against", plan->names[bot]);
+    for (guint i = 0; i < request->against->len; i++)
+        command_add_option(command, "--against", request->against->pdata[i]);
     command_add_option(command, "--heaps", request->heaps);
-    command_add_option(command, "--starts", request->starts);
+    bool was_piped = request->starts && plan->starts.count > 0 && !file_lasts(request->starts);
+    command_add_option(command, "--starts", was_piped ? "YOUR_STARTS_FILE" : request->starts);
     const GameSettings *settings = &plan->settings;
     if (settings->time_ms != JUDGE_GAME_MS)
         g_string_append_printf(command, " --time %" PRId64, settings->time_ms);

@@ -3,6 +3,7 @@
 #include "common/clock.h"
 #include "common/escape.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 // Longer than any clock that --time allows, and short enough that sums cannot overflow.
@@ -279,22 +280,36 @@ static bool has_bots_of(const RecordLine *line, const Plan *plan) {
     return same;
 }
 
-const char *record_find_difference(const RecordLine *line, const Plan *plan) {
-    if (line->settings.seed != plan->settings.seed)
-        return "seed";
+// As they would be typed.
+static char *list_bots(const RecordLine *line) {
+    Plan recorded = {0};
+    record_read_plan(line, &recorded);
+    GString *text = g_string_new(recorded.is_tournament ? "(bots): tournament" : "(bots): match");
+    for (int bot = 0; bot < recorded.bot_count; bot++) {
+        g_autofree char *name = g_shell_quote(recorded.names[bot]);
+        g_string_append_printf(text, bot < recorded.candidates ? " %s" : " --against %s", name);
+    }
+    plan_destroy(&recorded);
+    return g_string_free(text, FALSE);
+}
+
+char *record_find_difference(const RecordLine *line, const Plan *plan) {
+    const GameSettings *then = &line->settings;
+    if (then->seed != plan->settings.seed)
+        return g_strdup_printf("(seed): %" PRIu64, then->seed);
     if (strcmp(starts_label(line), plan->starts.label) != 0)
-        return "starts";
-    if (line->settings.time_ms != plan->settings.time_ms)
-        return "time_ms";
-    if (line->settings.lag_ms != plan->settings.lag_ms)
-        return "lag_ms";
+        return g_strdup("(starts)");
+    if (then->time_ms != plan->settings.time_ms)
+        return g_strdup_printf("(time_ms): %" PRId64, then->time_ms);
+    if (then->lag_ms != plan->settings.lag_ms)
+        return g_strdup_printf("(lag_ms): %" PRId64, then->lag_ms);
     if (!has_bots_of(line, plan))
-        return "bots";
+        return list_bots(line);
     if (plan->bots[0] == NULL)
         return NULL; // the plan is the record's own, which lacks a list's starts
     Position start =
         starts_for_game(&plan->starts, plan->settings.seed, plan_round(plan, line->game.number));
-    return memcmp(&start, &line->game.start, sizeof start) != 0 ? "heaps" : NULL;
+    return memcmp(&start, &line->game.start, sizeof start) != 0 ? g_strdup("(heaps)") : NULL;
 }
 
 const char *record_find_changed_bot(const RecordLine *line, const Plan *plan) {

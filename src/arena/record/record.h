@@ -41,8 +41,9 @@ void record_line_destroy(RecordLine *line);
 // Fills an empty plan with the bots and settings of the run that the line is from.
 bool record_read_plan(const RecordLine *line, Plan *plan);
 
-// The first setting in which the line differs from the plan, or NULL.
-const char *record_find_difference(const RecordLine *line, const Plan *plan);
+// The first setting in which the line differs from the plan, as "(seed): 9", for the caller to
+// free; or NULL.
+char *record_find_difference(const RecordLine *line, const Plan *plan);
 
 // The name of a bot whose fingerprint is no longer the line's, or NULL.
 const char *record_find_changed_bot(const RecordLine *line, const Plan *plan);

@@ -8,7 +8,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { TAKE_BOTS = 4, WORD_BITS = 32 }; // a report takes the bots and settings too
+enum { TAKE_BOTS = 4 }; // a report takes the bots and settings too
 
 // What a pass over the file found.
 typedef struct {
@@ -38,31 +38,15 @@ bool record_file_open(RecordFile *record, const char *path, bool may_hold_games)
            program_error("%s exists; add --resume to continue it, or name another file", path);
 }
 
-// A bit a game, in a table of words: the numbers may be few and far apart.
-static guint played_word(const RecordFile *record, int64_t number) {
-    return GPOINTER_TO_UINT(
-        g_hash_table_lookup(record->played, GINT_TO_POINTER(number / WORD_BITS)));
-}
-
-static guint bit_of(int64_t number) {
-    return 1U << (number % WORD_BITS);
-}
-
-static void mark_played(RecordFile *record, int64_t number) {
-    guint word = played_word(record, number) | bit_of(number);
-    g_hash_table_insert(record->played, GINT_TO_POINTER(number / WORD_BITS),
-                        GUINT_TO_POINTER(word));
-}
-
 bool record_file_has_game(const RecordFile *record, int64_t number) {
-    return (played_word(record, number) & bit_of(number)) != 0;
+    return g_hash_table_contains(record->played, GINT_TO_POINTER(number));
 }
 
 static bool check_line(const RecordFile *record, const Plan *plan, TextFile *text,
                        const RecordLine *line) {
-    const char *difference = record_find_difference(line, plan);
+    g_autofree char *difference = record_find_difference(line, plan);
     if (difference != NULL)
-        return text_file_error(text, "it was made with other settings (%s)", difference);
+        return text_file_error(text, "it was made with other settings %s", difference);
     const char *changed = record_find_changed_bot(line, plan);
     if (changed != NULL)
         return text_file_error(text,
@@ -75,13 +59,18 @@ static bool check_line(const RecordFile *record, const Plan *plan, TextFile *tex
            text_file_error(text, "game %" PRId64 " is there twice", line->game.number);
 }
 
+static void read_plan(TextFile *text, const RecordLine *line, Plan *plan) {
+    if (!record_read_plan(line, plan))
+        text_file_error(text, "\"tournament\" is malformed");
+}
+
 static bool read_games(RecordFile *record, Plan *plan, int take, GameHandler *handler,
                        void *context, Contents *found) {
     RecordLine line = {0};
     TextFile text;
     for (text_file_open(&text, record->path); record_next(&text, &line); found->games++) {
-        if (found->games == 0 && (take & TAKE_BOTS) && !record_read_plan(&line, plan))
-            text_file_error(&text, "\"tournament\" is malformed");
+        if (found->games == 0 && (take & TAKE_BOTS))
+            read_plan(&text, &line, plan);
         if (found->games == 0 && (take & TAKE_SEED))
             plan->settings.seed = line.settings.seed;
         if (text.failed || !check_line(record, plan, &text, &line))
@@ -91,7 +80,7 @@ static bool read_games(RecordFile *record, Plan *plan, int take, GameHandler *ha
             plan->games = line.games_planned;
         if (take & TAKE_BOTS)
             plan->jobs = line.jobs;
-        mark_played(record, line.game.number);
+        g_hash_table_add(record->played, GINT_TO_POINTER(line.game.number));
         handler(context, &line.game);
         found->highest = MAX(found->highest, line.game.number);
         found->end = line.end;
@@ -152,6 +141,18 @@ bool record_file_close(RecordFile *record) {
         return true;
     bool synced = fsync(record->fd) == 0 || errno == EINVAL; // a pipe has nothing to sync
     return (close(record->fd) == 0 && synced) || write_error(record);
+}
+
+bool record_file_peek(const char *path, Plan *plan) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return true;
+    RecordLine line = {0};
+    TextFile text;
+    if (text_file_open(&text, path) && record_next(&text, &line))
+        read_plan(&text, &line, plan);
+    record_line_destroy(&line);
+    text_file_close(&text);
+    return !text.failed;
 }
 
 bool record_file_read(const char *path, Plan *plan, GameHandler *handler, void *context) {

@@ -28,8 +28,9 @@ bool record_file_append(RecordFile *record, const Plan *plan, const Game *game);
 // Whether all that was written reached the disk.
 bool record_file_close(RecordFile *record);
 
-// Fills an empty plan from the first line, and gives the handler every game. Prints the cause of a
-// failure. Destroy the plan either way.
+// Each fills an empty plan from the first line, and prints the cause of a failure. Destroy the plan
+// either way. For a peek, the file need hold no game, or exist.
+bool record_file_peek(const char *path, Plan *plan);
 bool record_file_read(const char *path, Plan *plan, GameHandler *handler, void *context);
 
 #endif

@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MOST_LINES = 12, WIDEST_IN_QUOTES = 300 };
+enum { END_LINES = 8, WIDEST_IN_QUOTES = 300 };
 
 void draw_heaps(FILE *file, const Position *position, const Move *move) {
     for (int heap = 0; heap < position->count; heap++) {
@@ -24,7 +24,7 @@ static size_t line_length(const Stream *stream, size_t at) {
     return newline != NULL ? (size_t)(newline - line) : stream->length - at;
 }
 
-static void draw_stderr(FILE *file, const Stream *err) {
+static void draw_stderr(FILE *file, const Stream *err, bool whole) {
     char text[ESCAPE_ROOM(STREAM_ROOM)];
     int lines = 0;
     for (size_t at = 0; at < err->length; at += line_length(err, at) + 1)
@@ -34,11 +34,15 @@ static void draw_stderr(FILE *file, const Stream *err) {
         fprintf(file, "      stderr: \"%s\"\n", text);
         return;
     }
-    fprintf(file, "      stderr:%s\n", lines > MOST_LINES ? " (only the last lines)" : "");
-    for (size_t at = 0; at < err->length; at += line_length(err, at) + 1, lines--)
-        if (lines <= MOST_LINES)
+    fputs("      stderr:\n", file);
+    int hidden = whole || lines <= 2 * END_LINES + 1 ? 0 : lines - 2 * END_LINES;
+    size_t at = 0;
+    for (int line = 0; line < lines; line++, at += line_length(err, at) + 1)
+        if (line < END_LINES || line >= END_LINES + hidden)
             fprintf(file, "        %s\n",
                     escape_bytes(text, sizeof text, err->bytes + at, line_length(err, at)));
+        else if (line == END_LINES)
+            fputs("        [... lines left out ...]\n", file);
 }
 
 const char *escape_last_line(char *text, size_t room, const Stream *stream) {
@@ -56,11 +60,11 @@ void draw_last_error(FILE *file, const Stream *err) {
         fprintf(file, "      stderr ends: \"%s\"\n", text);
 }
 
-void draw_streams(FILE *file, const Forfeit *forfeit) {
+void draw_streams(FILE *file, const Forfeit *forfeit, bool whole) {
     char text[STDOUT_SHOWN];
     if (forfeit->out.length > 0)
         fprintf(file, "      stdout: \"%s\"\n",
                 escape_bytes(text, sizeof text, forfeit->out.bytes, forfeit->out.length));
     if (forfeit->err.length > 0)
-        draw_stderr(file, &forfeit->err);
+        draw_stderr(file, &forfeit->err, whole);
 }

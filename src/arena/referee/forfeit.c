@@ -113,7 +113,7 @@ bool forfeit_never_ran(const BotSpec *bot, const Process *process) {
     flockfile(stderr);
     program_say("cannot start '%s': it exited with status %d before any reply", bot->name,
                 process->exit_code);
-    draw_streams(stderr, &streams);
+    draw_streams(stderr, &streams, false);
     funlockfile(stderr);
     return true;
 }

@@ -4,6 +4,7 @@
 #include "common/program.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdarg.h>
 
 static const Figure NO_SAMPLES = {"-"};
@@ -81,6 +82,11 @@ MatchFigures figures_of_match(const BotStats *bot) {
     }};
 }
 
+// With its sign, unless it rounds to 0.
+static Figure elo(double rating) {
+    return rint(rating) == 0 ? figure("0") : figure("%+.0f", rating);
+}
+
 static const char *remark_on(const Plan *plan, const Standing *row) {
     if (row->bot >= plan->candidates)
         return "field";
@@ -93,8 +99,8 @@ StandingFigures figures_of_standing(const Stats *stats, const Standing *row) {
     StandingFigures figures = {
         .score = figure("%.1f%%", 100 * row->score),
         .score_interval = figure("%.1f to %.1f", 100 * scores.low, 100 * scores.high),
-        .elo = figure("%+.0f", row->elo),
-        .elo_interval = figure("%+.0f to %+.0f", elos.low, elos.high),
+        .elo = elo(row->elo),
+        .elo_interval = figure("%s to %s", elo(elos.low).text, elo(elos.high).text),
         .blunders = figure("%" PRId64, bot->blunders),
         .forfeits = figure("%" PRId64, bot->forfeit_count),
         .most_clock = most_clock(bot),

@@ -18,13 +18,8 @@ EMBED(board_js, "board.js");
 // With every "<" escaped, no name or stderr can end the script element that holds the data.
 static char *as_script(const json_t *data) {
     g_autofree char *json = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(6));
-    GString *text = g_string_new("");
-    for (const char *at = json; *at != '\0'; at++)
-        if (*at == '<')
-            g_string_append(text, "\\u003c");
-        else
-            g_string_append_c(text, *at);
-    return g_string_free(text, FALSE);
+    g_auto(GStrv) pieces = g_strsplit(json, "<", -1);
+    return g_strjoinv("\\u003c", pieces);
 }
 
 char *html_page(const json_t *data) {

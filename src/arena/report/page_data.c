@@ -172,8 +172,10 @@ static json_t *describe_tournament(const Stats *stats) {
             "chart", describe_chart(stats, row)));
         // clang-format on
     }
-    g_autofree char *verdict = verdict_of(stats, &standings);
-    return json_pack("{so ss}", "standings", rows, "verdict", verdict);
+    g_auto(Verdict) verdict = verdict_of(stats, &standings);
+    return json_pack("{so s{ss ss ss sb}}", "standings", rows, "verdict", "advice",
+                     verdict.advice->str, "reason", verdict.reason->str, "doubt",
+                     verdict.doubt->str, "has_faults", verdict.has_faults);
 }
 
 static json_t *describe_starts(const Starts *starts) {

@@ -87,7 +87,7 @@ void replay_print(const Replay *replay, bool brief) {
     if (game->forfeit.cause[0] != '\0')
         printf(" (%s)", game->forfeit.cause);
     putchar('\n');
-    draw_streams(stdout, &game->forfeit);
+    draw_streams(stdout, &game->forfeit, true);
 }
 
 // Without marks, only the judge's lines are printed.

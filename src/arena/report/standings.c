@@ -98,7 +98,7 @@ static void resample(const Sample *sample, Rng *rng, Wins wins) {
         int index = rng_between(rng, 0, independent);
         if (index == independent) {
             for (int pairing = 0; pairing < sample->pairings; pairing++)
-                wins[pairing][rng_between(rng, 0, 1)] += weight * SEATS;
+                wins[pairing][rng_between(rng, 0, 1)] += weight * (int)SEATS;
             continue;
         }
         if (independent < all)

@@ -85,7 +85,7 @@ static void print_forfeits(const char *who, const BotStats *bot) {
             continue;
         printf("\n%s forfeited %" PRId64 " by %s, first in game %" PRId64 ": %s\n", who,
                lost->count, REASON_NAMES[reason], lost->first_game, lost->forfeit.cause);
-        draw_streams(stdout, &lost->forfeit);
+        draw_streams(stdout, &lost->forfeit, false);
     }
 }
 
@@ -138,7 +138,7 @@ void summary_print(const Stats *stats, const char *show_game) {
         print_standings(stats, &standings);
         print_cross_table(stats, &standings);
         print_faults(stats, show_game);
-        g_autofree char *verdict = verdict_of(stats, &standings);
+        g_autofree char *verdict = verdict_line(stats, &standings);
         printf("\n%s\n", verdict);
     }
 }

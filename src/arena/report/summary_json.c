@@ -100,7 +100,7 @@ static void add_standings(json_t *json, const Stats *stats) {
     Standings standings = standings_of(stats);
     for (int rank = 0; rank < stats->plan->bot_count; rank++)
         json_array_append_new(rows, describe_standing(stats, &standings, rank));
-    g_autofree char *verdict = verdict_of(stats, &standings);
+    g_autofree char *verdict = verdict_line(stats, &standings);
     json_object_set_new(json, "verdict", json_string(verdict));
 }
 

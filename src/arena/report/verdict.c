@@ -6,114 +6,111 @@
 
 #include <inttypes.h>
 
+#define TOO_FEW " The starts are too few: run it again with --games 100"
+
 typedef struct {
     int count;
     int bots[MAX_BOTS];
 } Group;
 
-// What goes before an item of a list such as "a, b and c".
-static const char *separator(int index, int count, const char *before_last) {
-    if (index == 0)
-        return "";
-    return index == count - 1 ? before_last : ", ";
+static bool has_faults(const BotStats *bot) {
+    return bot->blunders > 0 || bot->forfeit_count > 0;
 }
 
-static void append_names(GString *text, const Plan *plan, const Group *group, const char *word) {
-    for (int i = 0; i < group->count; i++) {
-        g_string_append(text, separator(i, group->count, word));
-        g_string_append(text, escaped(plan->names[group->bots[i]]).text);
-    }
+// Appends the name at this index of a list such as "a, b and c".
+static void append_name(GString *text, const Plan *plan, const Group *group, int index,
+                        const char *before_last) {
+    if (index > 0)
+        g_string_append(text, index == group->count - 1 ? before_last : ", ");
+    g_string_append(text, escaped(plan->names[group->bots[index]]).text);
 }
 
 static void append_count(GString *text, const char *verb, int64_t count, const char *noun) {
     g_string_append_printf(text, " %s %" PRId64 " %s%s", verb, count, noun, count == 1 ? "" : "s");
 }
 
-// "a made 2 blunders and forfeited 1 game, and b made 1 blunder".
-static void append_faults(GString *text, const Stats *stats, const Group *faulty) {
-    for (int i = 0; i < faulty->count; i++) {
-        const BotStats *bot = &stats->bots[faulty->bots[i]];
-        g_string_append(text, separator(i, faulty->count, ", and "));
-        g_string_append(text, escaped(stats->plan->names[faulty->bots[i]]).text);
-        if (bot->blunders > 0)
-            append_count(text, "made", bot->blunders, "blunder");
-        if (bot->blunders > 0 && bot->forfeit_count > 0)
-            g_string_append(text, " and");
-        if (bot->forfeit_count > 0)
-            append_count(text, "forfeited", bot->forfeit_count, "game");
-    }
+// " made 2 blunders and forfeited 1 game".
+static void append_faults(GString *text, const BotStats *bot) {
+    if (bot->blunders > 0)
+        append_count(text, "made", bot->blunders, "blunder");
+    if (bot->blunders > 0 && bot->forfeit_count > 0)
+        g_string_append(text, " and");
+    if (bot->forfeit_count > 0)
+        append_count(text, "forfeited", bot->forfeit_count, "game");
 }
 
-static const char *on_which_starts(const Plan *plan) {
-    return plan->starts.count > 0 ? " on the starts given" : "";
-}
-
-static void say_ahead(GString *text, const Stats *stats, int leader) {
-    g_string_append_printf(text, "Submit %s: it is clearly ahead%s",
-                           escaped(stats->plan->names[leader]).text, on_which_starts(stats->plan));
-    if (stats->bots[leader].forfeit_count > 0) {
-        g_string_append(text, ", but it");
-        append_count(text, "forfeited", stats->bots[leader].forfeit_count, "game");
-    }
-    g_string_append_c(text, '.');
-}
-
-static void say_faults_decide(GString *text, const Stats *stats, const Group *sound,
-                              const Group *faulty) {
-    g_string_append(text, "Submit ");
-    append_names(text, stats->plan, sound, " or ");
-    g_string_append_printf(text, ": %s no blunder or forfeit%s, while ",
-                           sound->count == 1 ? "it had" : "they had", on_which_starts(stats->plan));
-    append_faults(text, stats, faulty);
-    g_string_append_c(text, '.');
-}
-
-// Either all of the best bots have faults, or none has.
-static void say_level(GString *text, const Stats *stats, const Group *best, bool have_faults,
-                      bool too_few_starts) {
+static void advise(Verdict *verdict, const Stats *stats, const Standings *standings) {
     const Plan *plan = stats->plan;
-    append_names(text, plan, best, " and ");
-    g_string_append_printf(text, "%s cannot be told apart%s",
-                           best->count < plan->candidates ? " are ahead, and" : "",
-                           on_which_starts(plan));
-    if (have_faults) {
-        g_string_append(text, ", but ");
-        append_faults(text, stats, best);
-    }
-    g_string_append_c(text, '.');
-    if (!too_few_starts && !have_faults) {
-        g_string_append(text, " Submit ");
-        append_names(text, plan, best, " or ");
-        g_string_append(text, ": they had no blunder or forfeit.");
-    }
-}
-
-char *verdict_of(const Stats *stats, const Standings *standings) {
-    const Plan *plan = stats->plan;
-    for (int bot = 0; bot < plan->candidates; bot++)
-        if (stats->bots[bot].games == 0)
-            return g_strdup_printf("There is no answer, since %s has not played.",
-                                   escaped(plan->names[bot]).text);
-    Group best = {0}, sound = {0}, faulty = {0};
+    Group sound = {0}, faulty = {0}; // of the bots that are not behind
     for (int rank = 0; rank < plan->candidates; rank++) {
-        if (standings->rows[rank].behind_leader)
-            continue;
-        int bot = standings->rows[rank].bot;
-        best.bots[best.count++] = bot;
-        if (stats->bots[bot].blunders > 0 || stats->bots[bot].forfeit_count > 0)
-            faulty.bots[faulty.count++] = bot;
-        else
-            sound.bots[sound.count++] = bot;
+        const Standing *row = &standings->rows[rank];
+        Group *group = has_faults(&stats->bots[row->bot]) ? &faulty : &sound;
+        if (!row->behind_leader)
+            group->bots[group->count++] = row->bot;
     }
-    GString *text = g_string_new("");
-    if (best.count == 1)
-        say_ahead(text, stats, best.bots[0]);
-    else if (sound.count > 0 && faulty.count > 0)
-        say_faults_decide(text, stats, &sound, &faulty);
+    int leader = standings->rows[0].bot;
+    Escaped name = escaped(plan->names[leader]);
+    const char *where = plan->starts.count > 0 ? " on the starts given" : "";
+    GString *advice = verdict->advice, *reason = verdict->reason;
+    verdict->has_faults = sound.count == 0;
+
+    if (sound.count + faulty.count == 1) {
+        g_string_printf(advice, "Submit %s:", name.text);
+        g_string_printf(reason, " it is clearly ahead%s%s", where, sound.count ? "" : ", but it");
+        append_faults(reason, &stats->bots[leader]);
+        return;
+    }
+    if (sound.count == 0) {
+        g_string_printf(advice, "Fix %s first, and then submit it:", name.text);
+        g_string_printf(reason, " the best bots cannot be told apart%s, but ", where);
+    } else {
+        g_string_assign(advice, "Submit ");
+        for (int i = 0; i < sound.count; i++)
+            append_name(advice, plan, &sound, i, " or ");
+        g_string_append_c(advice, ':');
+        g_string_printf(reason, " %s had no blunder or forfeit%s, %s",
+                        sound.count == 1 ? "it" : "they", where,
+                        faulty.count > 0 ? "while " : "and cannot be told apart");
+    }
+    for (int i = 0; i < faulty.count; i++) {
+        append_name(reason, plan, &faulty, i, ", and ");
+        append_faults(reason, &stats->bots[faulty.bots[i]]);
+    }
+}
+
+static const char *doubt_about(const Stats *stats, const Standings *standings) {
+    if (stats->games < stats->plan->games)
+        return " The run is unfinished: repeat its command with --record FILE --resume.";
+    if (!standings->too_few_starts)
+        return "";
+    return stats->plan->starts.count == 0 ? TOO_FEW "."
+                                          : TOO_FEW ", and without --heaps or --starts.";
+}
+
+Verdict verdict_of(const Stats *stats, const Standings *standings) {
+    const Plan *plan = stats->plan;
+    Verdict verdict = {.advice = g_string_new(""),
+                       .reason = g_string_new(""),
+                       .doubt = g_string_new(doubt_about(stats, standings))};
+    int idle = 0;
+    while (idle < plan->candidates && stats->bots[idle].games > 0)
+        idle++;
+    if (idle < plan->candidates)
+        g_string_printf(verdict.reason, "There is no answer, since %s has not played",
+                        escaped(plan->names[idle]).text);
     else
-        say_level(text, stats, &best, faulty.count > 0, standings->too_few_starts);
-    if (standings->too_few_starts)
-        g_string_append_printf(text, " The starts are too few: run it again with --games 100%s.",
-                               plan->starts.count > 0 ? ", and without --heaps or --starts" : "");
-    return g_string_free(text, FALSE);
+        advise(&verdict, stats, standings);
+    g_string_append_c(verdict.reason, '.');
+    return verdict;
+}
+
+void verdict_clear(Verdict *verdict) {
+    g_string_free(verdict->advice, TRUE);
+    g_string_free(verdict->reason, TRUE);
+    g_string_free(verdict->doubt, TRUE);
+}
+
+char *verdict_line(const Stats *stats, const Standings *standings) {
+    g_auto(Verdict) verdict = verdict_of(stats, standings);
+    return g_strconcat(verdict.advice->str, verdict.reason->str, verdict.doubt->str, NULL);
 }
