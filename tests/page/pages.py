@@ -21,6 +21,7 @@ atexit.register(shutil.rmtree, FOLDER, ignore_errors=True)
 MARKUP = '</script><img src=x onerror="document.title=1"> /* games.js */ 님'
 RUDE = (f"echo OK; printf 'a\\tb\\033[31m red\\033[0m C:\\\\n\\r\\n%0300d\\n%s' 0 '{MARKUP}' >&2; "
         "read -r a; read -r b; read -r c; read -r d")
+SANITIZED = "echo OK; (echo ERROR: overflow; seq 60; echo ABORTING) >&2; exit 1"
 NO_HURRY = ["--time", "200000", "--ready-time", "200000"]
 
 # Built-ins pay the lag without sleeping, so they time out in long games whatever the load.
@@ -31,12 +32,18 @@ RUNS = {
                    "--time", "40", "--lag", "2", "--against", "@random", "--jobs", "8",
                    "--ready-time", "200000", "--seed", "9007199254740993"],
     "twelve": ["tournament", *(f"@sloppy:0.{n}" for n in range(1, 10)), "--games", "10",
+               "--against", "@perfect", "--against", "@sloppy:0.05", "--against", "@random",
                "--lag", "1", "--seed", "1"],
     "long": ["match", "@sloppy:0.2", "@sloppy:0.2", "--games", "1000", "--starts", "lost",
              "--seed", "1"],
     "picked": ["tournament", "@perfect", "@textbook", "@sloppy:0.1", "--against", "@random",
                "--games", "6", "--seed", "1"],
     "rude": ["match", RUDE, FAULTY, "--heaps", "3 1", "--games", "2", *NO_HURRY],
+    "crash": ["match", SANITIZED, "@perfect", "--heaps", "10 10 10 10 10 10 10 10 10 9",
+              "--games", "2", *NO_HURRY],
+    "sure": ["tournament", "@perfect", "@random", "--games", "20", "--seed", "1"],
+    "flawed": ["tournament", "@sloppy:0.1", "@random", "--games", "20", "--seed", "1"],
+    "even": ["tournament", "@perfect", "@textbook", "--against", "@perfect+0ms", "--games", "2"],
     "blunder": ["match", f"{FAULTY} reply 'REMOVE 1 8\n'", "@perfect", "--heaps", "10 3",
                 "--games", "1", *NO_HURRY],
 }
@@ -55,8 +62,8 @@ addEventListener("securitypolicyviolation", (ban) => { window.name += `${ban.blo
 </script>"""
 
 
-def arena(*arguments):
-    return subprocess.run([ARENA, *arguments], check=True, capture_output=True,
+def arena(*arguments, stdin=None):
+    return subprocess.run([ARENA, *arguments], input=stdin, check=True, capture_output=True,
                           encoding="utf-8").stdout
 
 
@@ -75,7 +82,10 @@ def record(name):
 @functools.cache
 def url(name):
     path = FOLDER / f"{name}.html"
-    arena("report", record(name), "--html", path)
+    if name == "piped":
+        arena("report", "/dev/stdin", "--html", path, stdin=record("long").read_text())
+    else:
+        arena("report", record(name), "--html", path)
     path.write_bytes(path.read_bytes().replace(b"</head>", f"{ERROR_TRAP}</head>".encode(), 1))
     return path.as_uri()
 

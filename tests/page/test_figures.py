@@ -2,7 +2,7 @@
 import json
 import re
 
-from pages import PageTest, arena, record
+from pages import SANITIZED, PageTest, arena, record
 
 BRIEF_MOVE = re.compile(r"(\d+)\. (\w+) (takes .*) \((.*)\), leaving (.*); (.* left)\. *(.*)")
 
@@ -74,13 +74,32 @@ class Figures(PageTest):
     def test_twelve_bots(self):
         self.assert_standings("twelve")
 
-    def test_the_bots_to_submit_stand_out(self):
-        for name, advice in (("picked", "Submit @perfect or @textbook:"),
-                             ("tournament", "Submit @textbook:")):
+    def test_the_advice_stands_out_and_is_green_only_with_no_catch(self):
+        for name, advice, is_green in (("sure", "Submit @perfect:", True),
+                                       ("flawed", "Submit @sloppy:0.1:", False),
+                                       ("picked", "Submit @perfect or @textbook:", False),
+                                       ("begun", "", False)):
             page = self.open(name)
-            self.assertEqual(page.one("#verdict strong"), advice)
+            self.assertEqual(page.one("#verdict strong:first-child"), advice)
+            self.assertEqual(page.one("#verdict strong:first-child", "it.matches('.good')"),
+                             is_green, name)
             self.assertEqual(page.one("#verdict"), arena("report", record(name)).splitlines()[-1])
-        self.assertEqual(self.open("begun").each("#verdict strong", "it.textContent"), [])
+
+    def test_a_doubt_is_as_plain_to_see_as_the_advice(self):
+        page = self.open("picked")
+        self.assertIn("The starts are too few", page.one("#verdict .warn"))
+        advice, doubt = page.each("#verdict strong", "getComputedStyle(it).font")
+        self.assertEqual(doubt, advice)
+
+    def test_a_bot_that_never_replied_has_a_row_of_dashes(self):
+        self.open("crash")
+        self.assertEqual(self.rows("#times"), [[f"{SANITIZED} (A)", "-", "-", "-", "0"]])
+        self.open("rude")
+        self.assertEqual([row[1] == "-" for row in self.rows("#times")], [True, False])
+
+    def test_an_elo_of_zero_has_no_sign(self):
+        self.open("even")
+        self.assertEqual([row[2].split()[0] for row in self.rows("#standings")], ["0", "0", "0"])
 
     def test_a_bot_that_has_not_played_has_no_marks(self):
         page = self.open("begun")

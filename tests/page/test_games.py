@@ -13,13 +13,14 @@ def games_in(name):
 
 
 def blunders_in(game, seat):
-    """Counted from the rules, apart from the arena."""
-    heaps, count = game["heaps"][:], 0
+    """The numbers of those moves, found from the rules, apart from the arena."""
+    heaps, blunders = game["heaps"][:], []
     for index, move in enumerate(game["moves"]):
         before = nim_sum(heaps)
         heaps[move["heap"] - 1] -= move["take"]
-        count += index % 2 == seat and before != 0 and nim_sum(heaps) != 0
-    return count
+        if index % 2 == seat and before != 0 and nim_sum(heaps) != 0:
+            blunders.append(index + 1)
+    return blunders
 
 
 def nim_sum(heaps):
@@ -82,6 +83,10 @@ class Addresses(PageTest):
         self.go_to("#games")
         self.assertFalse(page.value(IS_OPEN))
 
+    def test_a_record_from_a_pipe_gives_a_command_that_asks_for_its_file(self):
+        self.assertEqual(self.open("piped", "#game=977").one("#outcome pre"),
+                         f"{ARENA} replay YOUR_RECORD_FILE --game 977")
+
     def test_a_game_that_was_never_played_gives_no_command(self):
         page = self.open("gaps")
         for number in (0, 1, 700, 701, 999, 1001):
@@ -139,13 +144,14 @@ class Filters(PageTest):
         games = games_in("long")
         own = {f"#{game['game']}": blunders_in(game, game["game"] % 2) for game in games}
         rows = self.rows("#games")
-        self.assertEqual([int(row[4]) for row in rows], [own[row[0]] for row in rows])
-        self.assertNotIn("0", [row[4] for row in rows])
+        self.assertEqual([int(row[4]) for row in rows], [len(own[row[0]]) for row in rows])
+        self.assertEqual([row[3] for row in rows],
+                         [f"blunder on move {own[row[0]][-1]}" for row in rows])
         won = [row[1].endswith("(A)") for row in rows]
         self.assertEqual(won, sorted(won))
         self.assertEqual(set(won), {False, True})
         self.assertEqual(page.one("#games-count"),
-                         f"{len(rows)} of {sum(count > 0 for count in own.values())} games")
+                         f"{len(rows)} of {sum(map(bool, own.values()))} games")
 
     def test_forfeits_are_the_losers(self):
         page = self.open("rude")
@@ -154,6 +160,26 @@ class Filters(PageTest):
         self.assertEqual([row[3] for row in self.rows("#games")], ["crash", "crash"])
         self.choose("#whose", 1)
         self.assertEqual(page.one("#games-count"), "0 of 0 games")
+        self.choose("#kind", "all")
+        self.assertNotIn("crash", [row[3] for row in self.rows("#games")])
+
+    def test_a_filter_outlasts_a_reload_even_with_a_game_open(self):
+        page = self.open("long")
+        self.choose("#whose", 1)
+        self.choose("#kind", "blunders")
+        shown = self.rows("#games")
+        page.driver.refresh()
+        self.assertEqual(self.rows("#games"), shown)
+        self.go_to("#game=84")
+        page.driver.refresh()
+        page.click("#close")
+        page.wait(f"!{IS_OPEN} && location.hash == ''")
+        self.assertEqual(page.each("#filters select", "it.value"), ["1", "blunders"])
+        self.assertEqual(self.rows("#games"), shown)
+
+    def test_an_address_with_an_unknown_filter_shows_every_game(self):
+        page = self.open("long", "?bot=7&kind=constructor")
+        self.assertEqual(page.one("#games-count"), "500 of 1000 games")
 
     def test_a_new_filter_opens_at_the_top(self):
         page = self.open("long")
@@ -167,7 +193,7 @@ class Filters(PageTest):
         self.choose("#kind", "blunders")
         page.driver.get(url("match"))
         page.driver.back()
-        page.wait(f"location.href == '{url('long')}' && document.readyState == 'complete'")
+        page.wait("location.search != '' && document.readyState == 'complete'")
         shown = self.rows("#games")
         self.choose("#whose", page.one("#whose", "it.value"))
         self.assertEqual(self.rows("#games"), shown)
@@ -207,13 +233,23 @@ class Board(PageTest):
         self.assertIn("forfeited by crash: exited with status 0", page.one("#outcome p"))
         self.assertLess(page.one("#outcome", "it.getBoundingClientRect().bottom"), 640)
 
+    def test_a_long_stderr_shows_both_ends_and_leaves_the_heaps_in_view(self):
+        page = self.open("crash", "#game=1", width=1366, height=640)
+        for place in "#streams", "#faults":
+            whole, end = page.each(f"{place} pre", "[it.scrollTop, it.textContent]")
+            self.assertEqual(whole[0], 0)
+            self.assertRegex(whole[1], r"^ERROR: overflow\n(\d+\n){60}ABORTING\n$")
+            self.assertEqual(end[1], "59\n60\nABORTING")
+        bottoms = page.each(".heap b, #streams pre", "it.getBoundingClientRect().bottom")
+        self.assertLess(max(bottoms), page.one("dialog", "it.getBoundingClientRect().bottom"))
+
     def test_stderr_reads_as_in_a_terminal(self):
         page = self.open("rude", "#game=1", width=360)
-        self.assertEqual(page.one("#outcome pre"), f"a\tb red C:\\n\n{300 * '0'}\n{MARKUP}")
-        self.assertTrue(page.one("#outcome pre", "it.scrollWidth == it.clientWidth"))
-        page.one("#outcome pre", "it.focus()")
-        page.press(Keys.HOME)
-        page.wait("document.querySelector('#outcome pre').scrollTop < 0")
+        self.assertEqual(page.one("#streams pre"), f"a\tb red C:\\n\n{300 * '0'}\n{MARKUP}")
+        self.assertTrue(page.one("#streams pre", "it.scrollWidth == it.clientWidth"))
+        page.one("#streams pre", "it.focus()")
+        page.press(Keys.END)
+        page.wait("document.querySelector('#streams pre').scrollTop > 0")
         self.assertEqual(page.value("location.hash"), "#game=1")
 
     def test_names_stay_text(self):

@@ -18,6 +18,20 @@ class Layout(PageTest):
                         edges = sum(page.each(f"{chart} .tick", EDGES), [])
                         self.assertEqual(edges, sorted(edges))
 
+    @needs_devtools
+    def test_on_the_narrowest_phone_figures_stand_apart_and_starts_show(self):
+        text_edges = ("[...it.querySelectorAll('th, td')].slice(2).flatMap((cell) => {"
+                      "  const text = document.createRange();"
+                      "  text.selectNodeContents(cell);"
+                      "  const { left, right } = text.getBoundingClientRect();"
+                      "  return [left - 2, right + 2]; })")
+        for name in "tournament", "twelve":
+            page = self.open(name, width=320)
+            for edges in page.each(".chart tr", text_edges):
+                self.assertEqual(edges, sorted(edges))
+            self.assertEqual(page.each("html, #list", "it.scrollWidth - it.clientWidth"), [0, 0])
+            self.assertNotIn(0, page.each("#games .start", "it.offsetWidth"))
+
     def test_the_cross_table_has_the_full_width_and_its_names_stay(self):
         page = self.open("twelve", width=1366)
         self.assertTrue(page.one(".scroll", "it.scrollWidth == it.clientWidth"))

@@ -49,10 +49,7 @@ function storyOf(game, step) {
 function outcomeOf(game) {
   const loser = nameOf(playerOf(game, loserOf(game)));
   const { forfeit } = game;
-  if (forfeit) {
-    const cause = make("p.bad", loser, ` forfeited by ${forfeit.reason}: ${forfeit.cause}`);
-    return make("div", cause, ...streamsOf(forfeit));
-  }
+  if (forfeit) return make("p.bad", loser, ` forfeited by ${forfeit.reason}: ${forfeit.cause}`);
   const move = losingBlunder(game);
   if (move === undefined) return make("p", loser, " had a lost start, and its opponent made no blunder.");
   const link = linkTo(`move ${move}`, game.number, move);
@@ -88,6 +85,7 @@ function openGame(number, move) {
   view.game = game;
   byId("game-title").textContent = `Game ${number}`;
   byId("outcome").replaceChildren(game ? outcomeOf(game) : absenceOf(Number(number)));
+  byId("streams").replaceChildren(...(game && game.forfeit ? streamsOf(game.forfeit) : []));
   byId("play").hidden = !game;
   if (game) {
     byId("to-blunder").hidden = !game.moves.some((each) => each.better);

@@ -46,9 +46,13 @@ const blundersBy = (game, seat) => game.moves.flatMap((move, i) => (i % 2 === se
 // The loser never had a win after its last one. Undefined if it made none.
 const losingBlunder = (game) => blundersBy(game, loserOf(game)).pop();
 
-// A box that is laid out from its bottom opens at its end, where a traceback has the cause.
-function streamsOf(forfeit) {
-  const box = (label, text) => text !== "" &&
-    make("div.stream", make("span.quiet", label), Object.assign(make("pre", make("span", text)), { tabIndex: 0 }));
-  return [box("stdout, escaped", forfeit.stdout), box("stderr", forfeit.stderr)];
+// A sanitizer names the cause in its first lines, and a traceback in its last, so both are in view.
+function streamsOf({ stdout, stderr }) {
+  const box = (label, text) => make("div", make("span.quiet", label), Object.assign(make("pre", text), { tabIndex: 0 }));
+  const lines = stderr.trimEnd().split("\n");
+  return [
+    stdout !== "" && box("stdout, escaped", stdout),
+    stderr !== "" && box("stderr", stderr),
+    lines.length > 6 && box("its last lines", lines.slice(-3).join("\n")),
+  ].filter(Boolean);
 }

@@ -21,17 +21,21 @@ function placeOf(game, bot) {
   return loser === bot ? Number(!byFault) : 2;
 }
 
-function causeOf(game) {
-  if (game.forfeit) return make("span.bad", game.forfeit.reason);
-  const move = losingBlunder(game);
-  return move === undefined ? make("span.quiet", "lost start") : make("span.warn", `blunder on move ${move}`);
+// The chosen bot's fault, or else the loser's. Of a blunder and a forfeit, the one that was asked for.
+function faultOf(game, bot, kind) {
+  const [seat] = bot === undefined ? [loserOf(game)] : seatsOf(game, bot);
+  const move = blundersBy(game, seat).pop();
+  const wantsBlunder = bot !== undefined && kind === KINDS.blunders;
+  if (KINDS.forfeits.has(game, seat) && !wantsBlunder) return make("span.bad", game.forfeit.reason);
+  if (move !== undefined) return make("span.warn", `blunder on move ${move}`);
+  return make("span.quiet", seat === loserOf(game) ? "lost start" : "none");
 }
 
-const gameRow = (game, bot) => [
+const gameRow = (game, bot, kind) => [
   make("th", linkTo(`#${game.number}`, game.number)),
   make("td", nameOf(playerOf(game, game.winner)), " beat ", nameOf(playerOf(game, loserOf(game)))),
   make("td.quiet", make("span.start", game.heaps.join(" "))),
-  make("td", causeOf(game)),
+  make("td", faultOf(game, bot, kind)),
   make("td", seatsOf(game, bot).flatMap((seat) => blundersBy(game, seat)).length),
 ];
 
@@ -43,8 +47,8 @@ function drawGames() {
     .sort((a, b) => placeOf(a, bot) - placeOf(b, bot) || a.number - b.number);
   byId("games-count").textContent = `${games.length} of ${counted((bot || data.run)[kind.total], "game")}`;
   fillTable("games",
-    headings("Game", "Result", "Start", "Lost by", bot ? "Its blunders" : "Blunders"),
-    games.map((game) => gameRow(game, bot)));
+    headings("Game", "Result", "Start", ...(bot ? ["Its fault", "Its blunders"] : ["Lost by", "Blunders"])),
+    games.map((game) => gameRow(game, bot, kind)));
   byId("list").scrollTop = 0;
 }
 
@@ -54,6 +58,20 @@ function openRow({ target }) {
   if (row && !target.closest("a") && getSelection().isCollapsed) row.querySelector("a").click();
 }
 
+// They are kept in the address, as in ?bot=1&kind=blunders, and so outlast a reload.
+function setUpFilters() {
+  const form = byId("filters");
+  const kept = new URLSearchParams(location.search);
+  for (const menu of form.elements) {
+    menu.selectedIndex = Math.max(0, [...menu.options].findIndex(({ value }) => value === kept.get(menu.name)));
+  }
+  form.addEventListener("change", () => {
+    drawGames();
+    history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+  });
+  drawGames();
+}
+
 function setUpGames() {
   if (data.games.length < data.run.games) {
     byId("games-note").append(`This page holds ${data.games.length} of the ${data.run.games} games: `,
@@ -61,14 +79,12 @@ function setUpGames() {
   }
   byId("games-note").append("Open a game to step through it, and send its address to show it.");
   data.bots.forEach((bot, index) => byId("whose").add(new Option(bot.name, index)));
-  byId("filters").addEventListener("change", drawGames);
-  window.addEventListener("pageshow", drawGames); // Back may restore the menus, with no change event
+  setUpFilters();
   byId("games").addEventListener("click", openRow);
   byId("find").addEventListener("submit", (event) => {
     event.preventDefault();
     location.hash = addressOf(byId("number").valueAsNumber);
   });
-  drawGames();
 }
 
 setUpGames();

@@ -69,10 +69,11 @@ function drawMatch() {
     data.match.map(([label, ...figures]) => [make("th", label), ...figures.map((figure) => make("td", figure))]));
 }
 
-// The words are verdict.c's, in which "Submit a or b:" leads to the reason. Some have no such part.
+// Only advice with no catch is green.
 function drawVerdict() {
-  const parts = data.verdict.split(/(Submit .+?:)(?= it | they )/);
-  byId("verdict").append(...parts.map((part, i) => (i % 2 === 1 ? make("strong.good", part) : part)));
+  const { advice, reason, doubt, has_faults: hasFaults } = data.verdict;
+  byId("verdict").append(make(doubt === "" && !hasFaults ? "strong.good" : "strong", advice), reason,
+    make("strong.warn", doubt));
 }
 
 function scoreMarks(scale, chart) {
@@ -114,27 +115,26 @@ function drawCrossTable() {
     data.standings.map((row, rank) => [make("th", ...rankedName(row, rank)), ...row.against.map(shadedCell)]));
 }
 
+function timeCells(scale, replies) {
+  if (!replies) return [plot(scale), make("td", "-"), make("td", "-"), make("td", "-")];
+  const { p1, p25, p50, p75, p99, p100 } = replies;
+  return [
+    plot(scale,
+      mark(make("i.whisker"), scale, p1.ns, p99.ns),
+      mark(make("i.box"), scale, p25.ns, p75.ns),
+      mark(make("i.dot"), scale, p100.ns)),
+    ...[p50, p99, p100].map((percentile) => make("td", percentile.text)),
+  ];
+}
+
 function drawTimes(bots) {
-  const timed = bots.filter((bot) => bot.replies);
-  byId("times-section").hidden = timed.length === 0;
-  if (timed.length === 0) return;
-  const scale = timeScale(
-    Math.min(...timed.map((bot) => bot.replies.p1.ns)),
-    Math.max(...timed.map((bot) => bot.replies.p100.ns)));
+  const shown = bots.filter((bot) => bot.replies || !bot.name.startsWith("@"));
+  const times = shown.flatMap(({ replies }) => (replies ? [replies.p1.ns, replies.p100.ns] : []));
+  const scale = times.length > 0 ? timeScale(Math.min(...times), Math.max(...times)) : { ticks: [] };
+  byId("times-section").hidden = shown.length === 0;
   fillTable("times",
     [make("th", "Bot"), axis(scale), ...headings("Median", "p99", "Slowest", "Time-outs")],
-    timed.map((bot) => {
-      const { p1, p25, p50, p75, p99, p100 } = bot.replies;
-      return [
-        make("th", nameOf(bot)),
-        plot(scale,
-          mark(make("i.whisker"), scale, p1.ns, p99.ns),
-          mark(make("i.box"), scale, p25.ns, p75.ns),
-          mark(make("i.dot"), scale, p100.ns)),
-        ...[p50, p99, p100].map((percentile) => make("td", percentile.text)),
-        faultCell(bot.forfeits.timeout),
-      ];
-    }));
+    shown.map((bot) => [make("th", nameOf(bot)), ...timeCells(scale, bot.replies), faultCell(bot.forfeits.timeout)]));
 }
 
 // Faults and slow turns. The page holds every game that they name.
