@@ -8,7 +8,7 @@ HELPERS       := $(VERIFY) $(BUILD)/tests/bots/faulty_bot
 FUZZERS       := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
 
 # The suites that are slow by nature, which `make test` leaves to `make test-slow`.
-SLOW_SUITES := tests/bench/test_smoke tests/scripts/test_release tests/verify/test_turns
+SLOW_SUITES := tests/bench/test_smoke tests/release/test_route tests/scripts/test_release tests/verify/test_turns
 # Those that the sanitizers and coverage can see into.
 SRC_SUITES  := ONLY='$(patsubst src/%,tests/%,$(wildcard src/*/))' EXCEPT=.py
 
