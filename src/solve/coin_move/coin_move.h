@@ -32,15 +32,16 @@ static inline bool coin_same_window(CoinWindow a, CoinWindow b) {
     return memcmp(&a, &b, sizeof a) == 0;
 }
 
-// The slides that win from the window's own square.
-static inline CoinSlides coin_winning_slides(CoinWindow window) {
+// The slides that win from the window's own square. This and the next three are not `inline`,
+// which makes gcc's code slower.
+static CoinSlides coin_winning_slides(CoinWindow window) {
     CoinSlides slides = 0;
     for (int i = 0; i < COIN_MAX_SLIDE; i++)
         slides |= (CoinSlides)(window.landings[i] & 1 << i);
     return slides;
 }
 
-static inline CoinWindow coin_push(const CoinGame *game, CoinWindow window, CoinSlides landing) {
+static CoinWindow coin_push(const CoinGame *game, CoinWindow window, CoinSlides landing) {
     CoinWindow next = {{landing}};
     for (int i = 1; i < game->max_slide; i++)
         next.landings[i] = window.landings[i - 1];
@@ -48,7 +49,7 @@ static inline CoinWindow coin_push(const CoinGame *game, CoinWindow window, Coin
 }
 
 // Landing wins if it leaves the opponent no winning slide: there is none, or it bars the only one.
-static inline CoinWindow coin_next_square(const CoinGame *game, CoinWindow window) {
+static CoinWindow coin_next_square(const CoinGame *game, CoinWindow window) {
     CoinSlides replies = coin_winning_slides(window);
     CoinSlides any = (CoinSlides)((1 << game->max_slide) - 1);
     bool several = (replies & (replies - 1)) != 0;
@@ -58,8 +59,8 @@ static inline CoinWindow coin_next_square(const CoinGame *game, CoinWindow windo
 }
 
 // Applies `step` that many times. Brent's method finds a cycle on the way, to skip its repeats.
-static inline CoinWindow coin_repeat(const CoinGame *game, CoinStep step, CoinWindow window,
-                                     uint64_t steps) {
+static CoinWindow coin_repeat(const CoinGame *game, CoinStep step, CoinWindow window,
+                              uint64_t steps) {
     CoinWindow anchor = window;
     for (uint64_t since_anchor = 1, power = 1; steps > 0; since_anchor++) {
         window = step(game, window);
