@@ -9,9 +9,9 @@
 //     size      = a whole number: 3, 3.0 or 3E+00, or 3,0 on a line with a semicolon or a tab
 //     separator = "," | ";" | "|" | tab
 //
-// A heading, a start and a count are each a line. Blank lines, quotes, brackets and separators
-// around a line's cells, and a comment from #, // or ``` count for nothing. But a comment among the
-// headings that has a name for each heap of a start is a header too.
+// A heading, a start and a count are each a line. These are passed over: blank lines, quotes,
+// brackets and separators around a line's cells, and a comment from #, // or ```. But a comment
+// among the headings that has a name for each heap of a start is a header too.
 //
 // What could be misread is refused: two starts on a line or one on two, an empty cell before a
 // heap, a decimal comma, a numbered list, and a column whose name is no heap's (see header.c).
