@@ -69,7 +69,7 @@ Header header_from_comment(const char *text) {
     g_auto(GStrv) words = g_regex_split_simple(" +", text, G_REGEX_RAW, 0);
     Header header = header_from_cells(words);
     header.is_prose = !header.names_heaps;
-    for (int i = 0; i < header.width; i++)
+    for (int i = 0; words[i] != NULL; i++)
         header.is_prose |= !is_heap_name(words[i]) && !is_never_a_heap(words, i);
     return header;
 }
