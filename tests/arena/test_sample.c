@@ -22,8 +22,8 @@ static void any_legal_game_agrees(void **state) {
         MOVED "> OPP\n> PASS 0\n> TURN 5 7\n< REMOVE 1 3\n> OPP\n> REMOVE 2 4 12\n> FINISH\n",
         MOVED "> OPP\n> REMOVE 1 3 998\n> TURN 999 998\n< REMOVE 2 4\n> FINISH\n",
         "> 1\n> 9\n> READY SECOND\n< OK\n> OPP\n> REMOVE 1 2 1000\n> TURN 1000 1000\n< REMOVE 1 1",
-        "\xEF\xBB\xBF# pasted\r\n\r\n>3\r\n>\t3  4\u00A05 \r> READY\tFIRST\n <  OK\n"
-        "> TURN\u30001000 \t 1000\n<REMOVE  3  5",
+        ("\xEF\xBB\xBF# pasted\r\n\r\n>3\r\n>\t3  4\u00A05 \r> READY\tFIRST\n <  OK\n"
+         "> TURN\u30001000 \t 1000\n<REMOVE  3  5"),
     };
     for (size_t i = 0; i < COUNT(samples); i++)
         assert_string_equal(difference_in(samples[i]), "");

@@ -43,15 +43,14 @@ static void pause_for(pid_t arena, gulong microseconds) {
     kill(arena, SIGCONT);
 }
 
-// The bot cannot reply before the arena has stopped, and its clock runs out meanwhile.
+// The bot cannot reply before the arena has stopped, and dies meanwhile: a forfeit, if it counted.
 static const Run *pause_during_a_turn(const char *command) {
     scratch_text("gate", "");
-    pid_t arena = run_in_background("%s", command);
+    pid_t arena = run_in_background("%s" NO_HURRY, command);
     await_lines("gate", 1);
     kill(arena, SIGSTOP);
     assert_int_equal(waitpid(arena, NULL, WUNTRACED), arena);
-    remove(scratch("gate"));
-    g_usleep(1100 * G_TIME_SPAN_MILLISECOND);
+    assert_status(run("kill $(cat $T/gate) && rm $T/gate"), 0);
     kill(arena, SIGCONT);
     return await_exit(arena);
 }
@@ -69,8 +68,7 @@ static void a_paused_game_is_played_again(void **state) {
 
 static void a_paused_check_is_run_again(void **state) {
     scratch_text("sample", "> 1\n> 1\n> READY FIRST\n< OK\n> TURN 9 9\n< REMOVE 1 1\n");
-    assert_status(
-        pause_during_a_turn(ARENA "check " GATED " --transcript $T/sample --ready-time 200000"), 0);
+    assert_status(pause_during_a_turn(ARENA "check " GATED " --transcript $T/sample"), 0);
 }
 
 // The match is too long to end first. What it has played must be the beginning of an unbroken one.
