@@ -16,24 +16,13 @@ void program_init(const char *name) {
     signal(SIGPIPE, SIG_IGN);
 }
 
-static void program_say_list(const char *format, va_list arguments) {
-    char message[2048];
-    vsnprintf(message, sizeof message, format, arguments);
-    fprintf(stderr, "%s: %s\n", program_name, escaped(message).text);
-}
-
-void program_say(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    program_say_list(format, arguments);
-    va_end(arguments);
-}
-
 bool program_error(const char *format, ...) {
+    char message[2048];
     va_list arguments;
     va_start(arguments, format);
-    program_say_list(format, arguments);
+    vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    fprintf(stderr, "%s: %s\n", program_name, escaped(message).text);
     return false;
 }
 

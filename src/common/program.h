@@ -17,10 +17,11 @@ enum {
 void program_init(const char *name);
 
 // Prints "name: message" on stderr, as one line in one write, with control bytes escaped.
-PRINTF_LIKE(1) void program_say(const char *format, ...);
-
-// As program_say, and returns false, for `return program_error(...)`.
+// Returns false, for `return program_error(...)`.
 PRINTF_LIKE(1) bool program_error(const char *format, ...);
+
+// The same, for a note.
+#define program_say(...) ((void)program_error(__VA_ARGS__))
 
 // If -h, --help or --version comes before any "--", prints the answer on stdout and returns true.
 bool program_answer_flags(char **argv, const char *usage);
