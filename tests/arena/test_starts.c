@@ -27,6 +27,7 @@ static void files_as_people_save_them(void **state) {
         "\uFEFF3,1,4\r\n10,5,\r\n,,\r\n",
         "3\t1\t4\r10\t5\t",
         "\t3\t1\t4\n\t10\t5\n",
+        "\t[3, 1, 4]\n\t10\t5\n",
         "3 1 4\n\t10 5\n",
         "3 1 4\n\t10 5\t# indented\n",
         "# a,b,c\n3,1,4\n10,5\n",

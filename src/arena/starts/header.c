@@ -38,10 +38,11 @@ static Header header_from_cells(char **cells) {
         heap_names += is_heap_name(cells[i]);
     }
     header.names_heaps = heap_names >= 2;
-    for (int i = 0; i < header.width && header.other_column == 0; i++)
+    for (int i = 0; cells[i] != NULL && i < header.width; i++)
         if (is_never_a_heap(cells, i) || (header.names_heaps && !is_heap_name(cells[i]))) {
             header.other_column = i + 1;
             escape_text(header.other_name, sizeof header.other_name, cells[i]);
+            break;
         }
     return header;
 }

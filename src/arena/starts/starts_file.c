@@ -127,11 +127,11 @@ static const char *read_row(Reader *reader, const char *line, Row *row) {
     if (reader->header.names_heaps && row->start.count > reader->header.width)
         return "more numbers than the header has names";
     row->margin = count_any(line, digit, ",;|");
+    row->indent = count_any(line, digit, "\t");
     if (count_any(line, digit, OPENING) > 0 && count_any(digit, end, CLOSING) > 0)
         return NULL;
     if (spans_lines || reader->depth != 0)
         return "a start must open and close on one line";
-    row->indent = count_any(line, digit, "\t");
     reader->tabs_end_cells |= strchr(digit, '\t') != NULL;
     if (reader->rows->len > 0 && row->margin != g_array_index(reader->rows, Row, 0).margin)
         return EMPTY_IN_FRONT;
