@@ -22,9 +22,9 @@ typedef enum {
 
 typedef struct {
     const char *name;
+    int64_t pace_ms; // how long a built-in waits on each move
     double slip;     // for BOT_SLOPPY
     int endgame;     // for BOT_ENDGAME: the most stones with which it plays well
-    int64_t pace_ms; // how long a built-in waits on each move
     BotKind kind;
 
     // The rest is for BOT_PROGRAM.
