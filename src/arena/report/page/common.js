@@ -48,7 +48,8 @@ const losingBlunder = (game) => blundersBy(game, loserOf(game)).pop();
 
 // A sanitizer names the cause in its first lines, and a traceback in its last, so both are in view.
 function streamsOf({ stdout, stderr }) {
-  const box = (label, text) => make("div", make("span.quiet", label), Object.assign(make("pre", text), { tabIndex: 0 }));
+  const box = (label, text) =>
+    make("div", make("span.quiet", label), Object.assign(make("pre", text), { tabIndex: 0 }));
   const lines = stderr.trimEnd().split("\n");
   return [
     stdout !== "" && box("stdout, escaped", stdout),
