@@ -119,9 +119,11 @@ static void whatever_follows_the_last_game_is_cut(void **state) {
     const struct {
         size_t kept, count;
         char byte;
-    } tails[] = {{two_lines, 1, 0x1A}, {two_lines - 1, 1, 0x1A}, {two_lines + 30, 1, 0x1A},
-                 {two_lines, 4096, 0}, {two_lines - 1, 3, 0},    {two_lines + 30, 2000000, 0},
-                 {0, 512, 0},          {two_lines, 2, ' '}};
+    } tails[] = {{two_lines, 4096, 0},
+                 {two_lines - 1, 3, 0},
+                 {two_lines + 30, 2000000, 0},
+                 {0, 512, 0},
+                 {two_lines, 2, ' '}};
     for (size_t i = 0; i < COUNT(tails); i++) {
         char *bytes = g_malloc(tails[i].kept + tails[i].count);
         memcpy(bytes, whole, tails[i].kept);
@@ -131,11 +133,6 @@ static void whatever_follows_the_last_game_is_cut(void **state) {
         assert_status(run(PLAY "--games 4 --jobs 1 --record $T/tail --resume"), 0);
         assert_status(run("cmp $T/tail $T/four"), 0);
     }
-}
-
-static void games_after_an_end_of_file_byte_still_open(void **state) {
-    assert_status(run("sed '3s/^/\\x1a/' " STORED " > $T/joined"), 0);
-    assert_int_equal(json_at(run(ARENA "report $T/joined --json")->out, "games"), 6);
 }
 
 static void games_after_nuls_are_never_cut(void **state) {
@@ -186,7 +183,6 @@ int main(void) {
         cmocka_unit_test(a_stored_record_still_resumes_to_the_same_games),
         cmocka_unit_test(a_resumed_match_plays_the_games_that_were_planned),
         cmocka_unit_test(whatever_follows_the_last_game_is_cut),
-        cmocka_unit_test(games_after_an_end_of_file_byte_still_open),
         cmocka_unit_test(games_after_nuls_are_never_cut),
         cmocka_unit_test(a_game_counts_only_if_the_record_has_it),
         cmocka_unit_test(a_forfeit_reads_back_as_the_bytes_that_the_bot_wrote),

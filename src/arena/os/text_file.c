@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <inttypes.h>
 
-enum { LONGEST_LINE = 1 << 20, DOS_END_OF_FILE = 0x1A };
+enum { LONGEST_LINE = 1 << 20 };
 
 bool text_file_open(TextFile *text, const char *path) {
     *text = (TextFile){.name = path, .line = g_string_new("")};
@@ -67,7 +67,7 @@ bool text_file_next_line(TextFile *text) {
         if (byte == 0)
             return text_file_error(text, "not a text file, or UTF-16 with no byte order mark; "
                                          "save it as text or CSV, in UTF-8");
-        g_string_append_c(line, byte == DOS_END_OF_FILE ? ' ' : (char)byte);
+        g_string_append_c(line, (char)byte);
         if (line->len > LONGEST_LINE)
             return text_file_error(text, "the line is longer than %d bytes", LONGEST_LINE);
         if (line->len == 3 && strcmp(line->str, "\uFEFF") == 0) { // any line: files get joined

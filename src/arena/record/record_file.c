@@ -94,7 +94,7 @@ static bool read_games(RecordFile *record, Plan *plan, int take, GameHandler *ha
 }
 
 // The file changes only once every line is accepted. Unless it ends in a newline, whatever follows
-// its last game is cut off: a torn line, the NULs of a power cut, or an editor's end-of-file byte.
+// its last game is cut off: a torn line, the NULs of a power cut, or spaces.
 bool record_file_resume(RecordFile *record, Plan *plan, int take, GameHandler *handler,
                         void *context) {
     Contents found = {0};
