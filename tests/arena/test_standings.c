@@ -80,7 +80,7 @@ static void the_test_agrees_with_counting_every_sign(void **state) {
 
 // The chance that equal bots are called different, if one of them wins each start by two games.
 static double false_alarm_rate(int starts) {
-    g_autofree int *leads = g_new(int, (size_t)starts);
+    int leads[starts];
     double rate = 0;
     for (int lost = MAX(0, starts / 2 - 3 * (int)sqrt(starts)); lost < starts; lost++) {
         for (int i = 0; i < starts; i++)
