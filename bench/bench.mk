@@ -29,7 +29,7 @@ $(N)/launch.py $(N)/sitecustomize.py: $(N)/%: bench/tools/%
 	@cp $< $@
 $(N)/version: src/common/version.h
 	@echo $(VERSION) > $@
-$(N)/timer: $(call objects,bench/tools/timer.c bench/tools/usage.c)
+$(N)/timer: $(call objects,bench/tools/timer.c bench/tools/load.c bench/tools/usage.c)
 $(N)/starts: $(call objects,bench/tools/starts.c)
 $(N)/timer $(N)/starts: $(LIBRARY)
 	$(LINK) $(filter %.o,$^) $(LIBRARY) $(ARENA_LIBS) $(LDLIBS) -o $@
@@ -69,14 +69,15 @@ JUDGED   = $(JUDGE_CXX) -Isrc -Ibench -x c++
 STARTUP_PACKAGES := $(ARENA_PACKAGES) g++ hyperfine strace musl-tools python3
 BENCH_PACKAGES   := $(STARTUP_PACKAGES) libbenchmark-dev gnuplot-nox valgrind
 
-COPIED        := $(addprefix $(B)/,timer floor-bare marks.so sitecustomize.py)
-STARTUP_TOOLS := $(COPIED) $(BUILD)/nimbot-static \
-                 $(addprefix $(B)/,with_stdin floor floor-glibc floor-musl nimbot nimbot-glibc)
-BENCH_TOOLS   := $(STARTUP_TOOLS) $(addprefix $(B)/,micro choices relay textbook) $(BUILD)/nimarena
+COPIED        := $(addprefix $(B)/,timer floor-bare)
+STATIC_BUILDS := $(B)/nimbot-glibc $(BUILD)/nimbot-static $(B)/floor-bare
+BENCH_TOOLS   := $(COPIED) $(STATIC_BUILDS) $(BUILD)/nimarena \
+                 $(addprefix $(B)/,floor nimbot micro choices relay textbook)
 SOLVE_TOOLS   := $(addprefix $(B)/,with_stdin coin_table pebbles_scanf) $(BUILD)/nimsolve
 NEEDS         := needs-g++ needs-musl-tools needs-libbenchmark-dev
 
-.PHONY: bench bench-check bench-compare bench-solve bench-tools startup-tools static $(NEEDS)
+.PHONY: bench bench-check bench-compare bench-solve bench-trials bench-tools \
+    startup-tools static $(NEEDS)
 
 export BOTS REF
 bench: ## measure latency and start-up; BOTS="mine.cpp mine.py" adds yours; installs what it lacks
@@ -97,12 +98,17 @@ bench-solve: ## measure nimsolve beside the usual solutions; installs what it la
 	@$(MAKE) -s $(JOBS) $(SOLVE_TOOLS)
 	@scripts/bench-solve --build $(BUILD)
 
+bench-trials: ## try nimbench on model bots, for over an hour; TRIALS picks groups; installs what it lacks
+	@scripts/deps $(ARENA_PACKAGES) g++ python3 valgrind
+	@$(MAKE) -s $(JOBS) $(BUILD)/nimbench
+	@python3 bench/trials/run.py $(BUILD)/nimbench $(TRIALS)
+
 bench-tools: $(BENCH_TOOLS) $(SOLVE_TOOLS) $(BUILD)/nimbench
 
 # For scripts/profile-startup.
 startup-tools:
 	@scripts/deps $(STARTUP_PACKAGES)
-	@$(MAKE) -s $(JOBS) $(STARTUP_TOOLS)
+	@$(MAKE) -s $(JOBS) $(BUILD)/nimbench $(STATIC_BUILDS)
 
 static: ## build the bot that starts fastest, build/nimbot-static; installs what it lacks
 	@scripts/deps musl-tools
@@ -125,10 +131,6 @@ $(BUILD)/nimbot-static: $(BOT_SOURCE) | needs-musl-tools
 	$(MUSL_CC) $< -o $@
 $(B)/floor: $(FLOOR)
 	$(JUDGED) $< -o $@
-$(B)/floor-glibc: $(FLOOR)
-	$(JUDGED) -static $< -o $@
-$(B)/floor-musl: $(FLOOR) | needs-musl-tools
-	$(MUSL_CC) $< -o $@
 $(B)/with_stdin: bench/tools/with_stdin.c | needs-musl-tools
 	$(MUSL_CC) $< -o $@
 $(B)/textbook: bench/peers/textbook.cpp bench/peers/textbook.hpp src/common/protocol.h

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from nimbench.compare import command as compare
+from nimbench.compare.measure import limits_for
 from nimbench.latency import command as latency
 from nimbench.latency.measure import FULL_SECONDS, QUICK_SECONDS, Settings
 from nimbench.outside.starts import read_starts
@@ -15,8 +16,8 @@ from nimbench.search.first import DEFAULT_SEED, Plan, plan_for, usual_plan
 from nimbench.startup import command as startup
 
 BOT_HELP = "A BOT is what nimarena takes: a command line, a .cpp file or a .py file."
-STATUS_HELP = """Exit status: 0 on success; 1 if a bot forfeits or is past --max-clock in latency,
-if compare finds anything slower, or if a bot never says OK in startup; 2 on an error."""
+STATUS_HELP = """Exit status: 0 on success; 1 if a bot fails in latency, if NEW is slower in
+compare, or if a bot never says OK in startup; 2 on an error."""
 
 
 def seed(text: str) -> int:
@@ -73,6 +74,8 @@ def parser_for(version: str) -> argparse.ArgumentParser:
     command.add_argument("old", metavar="OLD")
     command.add_argument("new", metavar="NEW")
     add_start_options(command)
+    command.add_argument("--seconds", metavar="N", type=amount,
+                         help=f"the most time to spend ({limits_for(quick=False).seconds})")
     command = add("startup", "where the time before OK goes, and what it costs")
     command.add_argument("bots", metavar="BOT", nargs="*")
     return parser
@@ -88,7 +91,7 @@ def plan_from(dirs: Dirs, options: argparse.Namespace) -> Plan:
 def run_command(dirs: Dirs, options: argparse.Namespace) -> int:
     if options.command == "compare":
         results = compare.compared(dirs, options.old, options.new, plan_from(dirs, options),
-                                   options.quick)
+                                   options.quick, options.seconds)
         return compare.conclude(results, options.json)
     bots = with_users_bots(baselines(dirs), options.bots)
     if options.command == "startup":

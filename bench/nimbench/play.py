@@ -1,4 +1,5 @@
 """A game to play, and one play of it by a bot. Both are plain data, which never changes."""
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -23,23 +24,39 @@ def nim_sum(heaps: Iterable[int]) -> int:
     return reduce(xor, heaps)
 
 
+def positions_below(heaps: Heaps) -> int:
+    """What a search may have to visit. For so many stones, it is highest when they lie evenly."""
+    return math.prod(size + 1 for size in heaps)
+
+
 @dataclass(frozen=True)
 class Game:
+    """Everything that the bot meets."""
     start: Heaps
     seat: str = FIRST  # the bot's
     opponent: str = PERFECT
     seed: int = 1  # for an opponent that errs
+    pace_ms: int = 0  # that the opponent takes over a move, for as long as its clock allows
+    idle_ns: int = 0  # that the judge sleeps before each turn
+    lag_ms: int = 0  # that the judge adds to each turn; only the harsher judge does
+    busy: int = 0  # how many other processes want the bot's CPU
     clock_ns: int = GAME_NS
-    idle_ns: int = 0  # that the opponent takes over each move
 
     @property
     def number(self) -> int:
         """In a match of the arena's, where the seats swap."""
         return SEATS.index(self.seat) + 1
 
+    @property
+    def built_in(self) -> str:
+        """The arena's name for the opponent at its pace."""
+        return f"{self.opponent}+{self.pace_ms}ms" if self.pace_ms else self.opponent
+
     def __str__(self) -> str:
-        against = "" if self.opponent == PERFECT else f" against {self.opponent}"
-        return f"{in_words(self.start)}, moving {self.seat}{against}"
+        against = "" if self.built_in == PERFECT else f" against {self.built_in}"
+        lag = f", with {self.lag_ms} ms of lag" if self.lag_ms else ""
+        busy = f", beside {self.busy} busy process{'es' * (self.busy > 1)}" if self.busy else ""
+        return f"{in_words(self.start)}, moving {self.seat}{against}{lag}{busy}"
 
 
 LONGEST_GAME = Game((50, 50))  # lost for the bot, which can last 50 turns
@@ -55,9 +72,11 @@ class Play:
     positions: Sequence[Heaps]  # before each turn
     forfeit: str | None = None  # the cause
     timed_out: bool = False  # in a turn, or before OK
+    opponent_ns: int = 0  # the clock that the opponent used
     # How long, by the kernel's figures, other programs kept it from the CPU.
     startup_taken_ns: int = 0
     taken_ns: int = 0
+    load_ns: int = 0  # how long the game's own busy processes ran in its turns
     pid: int = 0
     spawned_ns: int = 0  # on the monotonic clock
     peak_kib: int = 0
@@ -74,6 +93,16 @@ class Play:
         return sum(self.turns_ns)
 
     @property
+    def cpu_ns(self) -> int:
+        """The part of its clock in which the CPU was left to the bot."""
+        lag_ns = self.game.lag_ms * MS * len(self.turns_ns)
+        return self.clock_ns - lag_ns - self.load_ns - self.taken_ns
+
+    @property
+    def later_turns_ns(self) -> Sequence[int]:
+        return self.turns_ns[1:]
+
+    @property
     def slowest_turn_ns(self) -> int:
         return max(self.turns_ns, default=0)
 
@@ -82,30 +111,9 @@ class Play:
         """Empty if it was never asked to move."""
         return self.positions[self.turns_ns.index(self.slowest_turn_ns)] if self.turns_ns else ()
 
-    def unless_forfeited(self) -> "Play":
-        if self.forfeit:
-            raise Forfeit(self)
-        return self
-
 
 Player = Callable[[Game], Play]  # has one bot play a game
 
 
-class Forfeit(Exception):
-    """A bot broke the judge's rules."""
-
-    def __init__(self, play: Play) -> None:
-        super().__init__(play.forfeit)
-        self.play = play
-
-
-def later_turns(play: Play) -> Sequence[int]:
-    return play.turns_ns[1:]
-
-
-def first_turn(play: Play) -> Sequence[int]:
-    return play.turns_ns[:1]
-
-
-def clock_used(play: Play) -> Sequence[int]:
-    return [play.clock_ns]
+def is_forfeit(play: Play) -> bool:
+    return play.forfeit is not None

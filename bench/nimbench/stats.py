@@ -1,22 +1,19 @@
-"""Medians and ratios, with their intervals.
+"""The one statistic: a figure from a sample, and how far it moves over random halves of it.
 
-The turns of one game are not independent, and a machine's speed drifts. So the unit is the round,
-in which every contender takes part, or a batch of neighbouring rounds.
+For a ratio of two plain means, that interval is the randomisation test's: it holds each ratio that
+is not rejected by swapping the two sides of random pairs. For other figures it is a close likeness.
+A pair, or a round, is always taken whole, so what its members share is no noise.
 """
 import math
-import statistics
-from collections.abc import Callable, Sequence
+import random
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import compress, count, islice
+from typing import TypeVar
 
-# A comparison has several rows, and any of them can fail a CI job, so its intervals are wider.
-MOST_CHANCE = 0.001
-FEWEST_BATCHES, MOST_BATCHES = 4, 20
-STUDENTS_T = [10.215, 7.173, 5.893, 5.208, 4.785, 4.501, 4.297, 4.144, 4.025, 3.930, 3.852, 3.787,
-              3.733, 3.686, 3.646, 3.610, 3.579]  # at that chance, for each such count of batches
+Item = TypeVar("Item")
 
-# The values of one measure, a list for each round.
-Rounds = Sequence[Sequence[float]]
+FEWEST_HALVES, FEWEST_AT_AN_END = 200, 2
 
 
 @dataclass(frozen=True)
@@ -30,57 +27,31 @@ def exactly(value: float) -> Estimate:
     return Estimate(value, value, value)
 
 
-def pooled(rounds: Rounds) -> list[float]:
-    return sorted(chain.from_iterable(rounds))
-
-
-def median(rounds: Rounds) -> float:
-    return statistics.median(pooled(rounds))
-
-
-def percentile(ordered: Sequence[float], percent: float) -> float:
-    if percent == 50:
-        return statistics.median(ordered)
+def percentile(values: Iterable[float], percent: float) -> float:
+    ordered = sorted(values)
     return ordered[max(math.ceil(len(ordered) * percent / 100), 1) - 1]
 
 
 def chance_of_at_most(heads: int, tosses: int) -> float:
-    return sum(math.comb(tosses, count) for count in range(heads + 1)) / (1 << tosses)
+    return sum(math.comb(tosses, number) for number in range(heads + 1)) / (1 << tosses)
 
 
-def estimate(rounds: Rounds) -> Estimate:
-    """The median of the rounds' medians, with the sign test's 95% interval."""
-    ordered = sorted(statistics.median(values) for values in rounds if values)
-    beyond = 0  # how many lie past each end
-    while chance_of_at_most(beyond + 1, len(ordered)) <= 0.025:
-        beyond += 1
-    return Estimate(statistics.median(ordered), ordered[beyond], ordered[-1 - beyond])
+def estimate(sample: Sequence[Item], figure: Callable[[Sequence[Item]], float],
+             chance: float = 0.025) -> Estimate:
+    """The truth lies past each end with that chance, if there are log2(1 / chance) items."""
+    rng, draws = random.Random(1), max(round(FEWEST_AT_AN_END / chance), FEWEST_HALVES)
+    halves = (list(compress(sample, rng.choices((False, True), k=len(sample)))) for _ in count())
+    value = figure(sample)
+    figures = sorted(map(figure, islice(filter(None, halves), draws)))
+    rank = math.ceil(chance * draws)
+    return Estimate(value, min(figures[rank - 1], value), max(figures[-rank], value))
 
 
-def quotients(above: Rounds, below: Rounds, of: Callable[[list[float]], float],
-              most_batches: int) -> list[float]:
-    """Batch by batch, which cancels the drift, over the rounds in which both have a value."""
-    above, below = zip(*(pair for pair in zip(above, below) if all(pair)))
-    count = min(len(above), most_batches)
-    ends = [len(above) * batch // count for batch in range(count + 1)]
-    return [of(pooled(above[begin:end])) / of(pooled(below[begin:end]))
-            for begin, end in zip(ends, ends[1:])]
+def ratio(above: Sequence[Item], below: Sequence[Item], figure: Callable[[Sequence[Item]], float],
+          chance: float = 0.025) -> Estimate:
+    """The quotient of the two figures. Items at the same place are a pair."""
+    def quotient(pairs: Sequence[tuple[Item, Item]]) -> float:
+        tops, bottoms = zip(*pairs)
+        return figure(tops) / figure(bottoms)
 
-
-def ratio(above: Rounds, below: Rounds, percent: float = 50) -> Estimate:
-    """The median quotient of a percentile. One round is too short to have a tail."""
-    batches = len(above) if percent == 50 else MOST_BATCHES
-    return estimate([[quotient] for quotient in quotients(
-        above, below, lambda ordered: percentile(ordered, percent), batches)])
-
-
-def tested_ratio(above: Rounds, below: Rounds, centre: Callable[[list[float]], float]) -> Estimate:
-    """Student's interval on the logs of the quotients, which needs fewer rounds than the sign test.
-
-    The truth lies past each end with MOST_CHANCE. With too few rounds there is no interval.
-    """
-    logs = list(map(math.log, quotients(above, below, centre, MOST_BATCHES)))
-    mean, error = statistics.fmean(logs), 0.0
-    if len(logs) >= FEWEST_BATCHES:
-        error = STUDENTS_T[len(logs) - FEWEST_BATCHES] * statistics.stdev(logs) / len(logs) ** 0.5
-    return Estimate(math.exp(mean), math.exp(mean - error), math.exp(mean + error))
+    return estimate(list(zip(above, below)), quotient, chance)

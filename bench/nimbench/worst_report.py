@@ -2,13 +2,17 @@
 import os
 import shlex
 import sys
+from dataclasses import replace
 
-from nimbench.play import Game, Play, in_words
+from nimbench.outside.cpus import BOTS_CPU
+from nimbench.play import MS, Game, Play, in_words
 from nimbench.text import duration, printable
 from nimbench.worst import Worst
 
-LONE_CAUSE = "That is bad luck, or a cache that it wrote: a judge keeps none."
+OUTLIER_CAUSE = "The cause is chance, or a cache that it wrote: a judge keeps none."
 BUSY = "The machine is busy: other programs took the bot's CPU."
+# Runs its arguments beside so many busy processes, which end when it does.
+BESIDE_BUSY = 'for n in $(seq {}); do while kill -0 $$; do :; done >&- 2>&- & done; exec "$@"'
 
 
 def quote(word: str) -> str:
@@ -22,10 +26,14 @@ def arena_command(bot: str, game: Game) -> str:
     """It plays that one game, and shows each move with its time."""
     beside_us = os.path.join(os.path.dirname(sys.argv[0]), "nimarena")
     arena = beside_us if os.path.exists(beside_us) else "nimarena"
-    dashes = ["--"] if bot.startswith("-") else []
-    return " ".join(map(quote, [arena, "match", "--heaps", in_words(game.start), "--seed",
-                                str(game.seed), "--only", str(game.number), *dashes, bot,
-                                game.opponent]))
+    if game.idle_ns:  # the arena does not idle, and this is its nearest
+        game = replace(game, pace_ms=1)
+    busy = ["taskset", "-c", BOTS_CPU, "sh", "-c", BESIDE_BUSY.format(game.busy), "sh"]
+    words = [*(busy if game.busy else []), arena, "match", "--heaps", in_words(game.start),
+             "--seed", game.seed, "--only", game.number,
+             *(["--lag", game.lag_ms] if game.lag_ms else []),
+             *(["--"] if bot.startswith("-") else []), bot, game.built_in]
+    return " ".join(quote(str(word)) for word in words)
 
 
 def forfeit_in_words(play: Play) -> str:
@@ -41,12 +49,12 @@ def excused_in_words(worst: Worst) -> str:
 
 def play_fields(play: Play) -> dict[str, object]:
     game = play.game
-    return {"start": game.start, "seat": game.seat, "opponent": game.opponent, "seed": game.seed,
-            "idle_ns": game.idle_ns, "game_ns": play.clock_ns}
+    return {"start": game.start, "seat": game.seat, "opponent": game.built_in, "seed": game.seed,
+            "idle_ns": game.idle_ns + game.pace_ms * MS, "busy": game.busy,
+            "game_ns": play.clock_ns}
 
 
 def worst_fields(worst: Worst) -> dict[str, object]:
-    """Programs read these names, so none may change."""
     def incidents(plays: list[Play]) -> list[dict[str, object]]:
         return [play_fields(play) | {"position": play.positions[-1] if play.positions else None,
                                      "cause": play.forfeit} for play in plays]

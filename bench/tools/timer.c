@@ -2,21 +2,25 @@
 //
 // Has the arena's referee play bots for nimbench, which knows each by its index. Every message,
 // either way, ends in a NUL. The timer first sends the judge's side of a game that ends before any
-// turn, and then each bot's command, quoted for a shell. After that it answers each request with
-// the game so far: its line for an arena record, and then what else was observed, as JSON.
+// turn, and then each bot's command, quoted for a shell. After that it answers a request for a game
+// with the game so far: its line for an arena record, and then what else was observed, as JSON.
 //
 //   play GAME                                 plays it to the end.
 //   greet GAME [NAME=VALUE...] -- [TOOL...]   starts the bot, under any tool, and holds it at OK.
 //   finish TURNS GRACE_MS                     lets that bot play at most so many turns, and ends.
+//   run COMMAND...                            runs it, and kills what it leaves, as for a bot. The
+//                                             answer is empty, or says why it failed.
 //
-// A GAME is INDEX HEAPS NUMBER OPPONENT SEED CLOCK_MS IDLE_NS: the one that `nimarena match --only
-// NUMBER` plays. A clock longer than the judge's is for a bot under instruments. It is the limit
-// for OK too, and the clocks that the bot is told stand still.
+// A GAME is INDEX HEAPS NUMBER OPPONENT SEED CLOCK_MS LAG_MS IDLE_NS BUSY: the one that `nimarena
+// match --only NUMBER` plays, beside BUSY threads. A clock longer than the judge's is for a bot
+// under instruments. It is the limit for OK too, and the clocks that the bot is told stand still.
+#include "load.h"
 #include "usage.h"
 
 #include "arena/os/interrupt.h"
 #include "arena/record/record.h"
 #include "arena/referee/draw.h"
+#include "arena/referee/forfeit.h"
 #include "arena/referee/referee.h"
 #include "arena/referee/wire.h"
 #include "common/clock.h"
@@ -26,65 +30,92 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { INDEX = 1, HEAPS, NUMBER, OPPONENT, SEED, CLOCK_MS, IDLE_NS, AFTER_GAME };
-
-// To read /proc would disturb the first turn of a bot that starts as fast as this.
-enum { QUICK_START_NS = 5 * NS_PER_MS };
+enum { INDEX = 1, HEAPS, NUMBER, OPPONENT, SEED, CLOCK_MS, LAG_MS, IDLE_NS, BUSY, AFTER_GAME };
 
 // The game that the last request began.
 typedef struct {
     Plan plan;
     Game game;
-    BotSpec opponent;
+    Table table;
+    BotSpec opponent, instrumented;
     int seat; // the bot's
     const BotSpec *seats[SEATS];
-    bool held; // from a greet to its finish; the rest is for that time
-    BotSpec instrumented;
-    Table table;
+    bool is_open;
 } Sitting;
 
 // Of the bot in that game.
 static struct {
     pid_t pid;
-    int64_t spawned_ns, peak_kib;
-    bool is_late, is_clean; // with its OK, and in its exit
+    int64_t pauses, peak_kib;
+    int64_t load_ns; // how long the busy threads ran in its turns
+    bool is_late;    // with its OK
     Usage at_spawn, at_ok, at_end;
 } seen;
 
-static void observe_end_of_start(const Process *bot) {
-    int64_t age_ns = clock_now_ns() - bot->spawned_ns;
-    seen.pid = bot->pid;
-    seen.spawned_ns = bot->spawned_ns;
-    seen.is_late = age_ns >= JUDGE_HANDSHAKE_MS * NS_PER_MS;
-    if (age_ns > QUICK_START_NS)
-        seen.at_ok = seen.at_end = usage_now(bot->pid);
+static void observe_forfeit(const Process *bot) {
+    seen.peak_kib = usage_peak_kib(bot->pid);
+    if (seen.pid == 0) {
+        seen.pid = bot->pid;
+        seen.is_late = clock_now_ns() - bot->spawned_ns >= JUDGE_HANDSHAKE_MS * NS_PER_MS;
+        seen.at_ok = seen.at_end = usage_at_kill(bot->pid);
+    } else {
+        seen.at_end = usage_at_kill(bot->pid);
+    }
 }
 
-static void observe(const Process *bot, Moment moment) {
-    if (moment == MOMENT_BEFORE_SPAWN) {
-        memset(&seen, 0, sizeof seen);
-        seen.at_spawn = seen.at_ok = seen.at_end = usage_now(0);
-    } else if (seen.pid == 0) {
-        observe_end_of_start(bot);
-    } else if (moment == MOMENT_BEFORE_STOP) {
+static const Process *bot_process(const Sitting *sitting) {
+    return &sitting->table.players[sitting->seat].process;
+}
+
+static void close_game(Sitting *sitting, int64_t grace_ms) {
+    const Process *bot = bot_process(sitting);
+    if (bot->pid != 0) {
         seen.at_end = usage_now(bot->pid);
         seen.peak_kib = usage_peak_kib(bot->pid);
-    } else {
-        seen.is_clean = bot->exited && bot->exit_code == 0 && bot->exit_signal == 0;
-        // wait4 also knows of a bot that has ended already, and of its children. But Linux starts
-        // that figure at the size of whoever spawned the bot, so it tells nothing of a small one.
-        if (bot->max_rss_kib > 2 * usage_peak_kib(getpid()))
-            seen.peak_kib = MAX(seen.peak_kib, bot->max_rss_kib);
     }
+    referee_close(&sitting->table, grace_ms);
+    // wait4 also knows of a bot that has ended already, and of its children. But Linux starts
+    // that figure at the size of whoever spawned the bot, so it tells nothing of a small one.
+    if (bot->max_rss_kib > 2 * usage_peak_kib(getpid()))
+        seen.peak_kib = MAX(seen.peak_kib, bot->max_rss_kib);
+    bot_destroy(&sitting->instrumented);
+    sitting->instrumented = (BotSpec){0};
+    sitting->is_open = false;
+}
+
+// Reading /proc at OK cools the caches and slows a fast first turn, so it is done for every bot.
+static PlayResult open_game(Sitting *sitting, int busy) {
+    memset(&seen, 0, sizeof seen);
+    seen.pauses = interrupt_pauses();
+    load_set(busy);
+    seen.at_spawn = seen.at_ok = seen.at_end = usage_now(0);
+    sitting->is_open = true;
+    PlayResult result =
+        referee_open(&sitting->table, &sitting->game, sitting->seats, &sitting->plan.settings);
+    if (result != PLAY_DONE) {
+        close_game(sitting, 0);
+        return result;
+    }
+    seen.pid = bot_process(sitting)->pid;
+    seen.at_ok = seen.at_end = usage_now(seen.pid);
+    return result;
+}
+
+static PlayResult finish_game(Sitting *sitting, int64_t turns, int64_t grace_ms) {
+    PlayResult result = PLAY_DONE;
+    for (int ply = 0; result == PLAY_DONE && ply < MIN(SEATS * turns, MAX_STONES); ply++) {
+        int64_t before_ns = load_ran_ns();
+        result = referee_play_to(&sitting->table, ply + 1);
+        if (ply % SEATS == sitting->seat)
+            seen.load_ns += load_ran_ns() - before_ns;
+    }
+    close_game(sitting, grace_ms);
+    return result;
 }
 
 static void send_message(const char *text) {
     fwrite(text, 1, strlen(text) + 1, stdout);
     fflush(stdout);
-}
-
-static int64_t number_of(const char *word) {
-    return strtoll(word, NULL, 10);
 }
 
 // False if the run must stop, for a cause that has been printed.
@@ -102,16 +133,20 @@ static bool send_game(Sitting *sitting, PlayResult result) {
     g_autofree char *record = record_encode(&sitting->plan, game);
     send_message(record);
 
+    const Process *bot = bot_process(sitting);
+    int64_t opponent_ns = game->clock_ns[!sitting->seat];
     char text[256];
     // clang-format off
-    json_auto_t *json = json_pack("{si sI sb sI sI sI sb ss}",
+    json_auto_t *json = json_pack("{si sI sb sb sI sI sI sI sb ss}",
         "pid", seen.pid,
-        "spawned_ns", (json_int_t)seen.spawned_ns,
+        "spawned_ns", (json_int_t)bot->spawned_ns,
+        "was_paused", interrupt_pauses() != seen.pauses,
         "is_late", seen.is_late,
-        "startup_taken_ns", (json_int_t)usage_taken_by_others(&seen.at_spawn, &seen.at_ok),
-        "taken_ns", (json_int_t)usage_taken_by_others(&seen.at_ok, &seen.at_end),
+        "startup_taken_ns", (json_int_t)usage_taken_by_others(&seen.at_spawn, &seen.at_ok, 0),
+        "taken_ns", (json_int_t)usage_taken_by_others(&seen.at_ok, &seen.at_end, opponent_ns),
+        "load_ns", (json_int_t)seen.load_ns,
         "peak_kib", (json_int_t)seen.peak_kib,
-        "clean", seen.is_clean,
+        "clean", bot->exited && bot->exit_code == 0 && bot->exit_signal == 0,
         "stderr", escape_last_line(text, sizeof text, &game->forfeit.err));
     // clang-format on
     json_dumpf(json, stdout, JSON_COMPACT);
@@ -136,27 +171,8 @@ static BotSpec instrument(const BotSpec *bot, char **words) {
                      .has_run = true};
 }
 
-static void release(Sitting *sitting, int64_t grace_ms) {
-    referee_close(&sitting->table, grace_ms);
-    bot_destroy(&sitting->instrumented);
-    sitting->held = false;
-}
-
-static PlayResult greet(Sitting *sitting, char **words) {
-    sitting->instrumented = instrument(sitting->seats[sitting->seat], words);
-    sitting->seats[sitting->seat] = &sitting->instrumented;
-    sitting->held = true;
-    PlayResult result =
-        referee_open(&sitting->table, &sitting->game, sitting->seats, &sitting->plan.settings);
-    if (result != PLAY_DONE)
-        release(sitting, 0);
-    return result;
-}
-
-static PlayResult finish(Sitting *sitting, int64_t turns, int64_t grace_ms) {
-    PlayResult result = referee_play_to(&sitting->table, (int)MIN(SEATS * turns, MAX_STONES));
-    release(sitting, grace_ms);
-    return result;
+static int64_t number_of(const char *word) {
+    return strtoll(word, NULL, 10);
 }
 
 static bool sit_down(Sitting *sitting, const BotSpec *bot, char **words) {
@@ -168,8 +184,9 @@ static bool sit_down(Sitting *sitting, const BotSpec *bot, char **words) {
                    .bots = {bot, &sitting->opponent},
                    .settings = {.seed = (uint64_t)number_of(words[SEED]),
                                 .time_ms = number_of(words[CLOCK_MS]),
+                                .lag_ms = number_of(words[LAG_MS]),
                                 .idle_ns = number_of(words[IDLE_NS]),
-                                .observe = observe},
+                                .observe_forfeit = observe_forfeit},
                    .only = number_of(words[NUMBER]),
                    .jobs = 1};
     if (plan->settings.time_ms > JUDGE_GAME_MS) {
@@ -180,22 +197,46 @@ static bool sit_down(Sitting *sitting, const BotSpec *bot, char **words) {
         !bot_prepare(&sitting->opponent, plan->names[1]))
         return false;
     plan_set_up(plan, plan->only, &sitting->game);
+    if (words[AFTER_GAME] != NULL) {
+        sitting->instrumented = instrument(bot, words + AFTER_GAME);
+        bot = &sitting->instrumented;
+    }
     sitting->seat = plan->only == 1 ? SEAT_FIRST : SEAT_SECOND;
     sitting->seats[sitting->seat] = bot;
     sitting->seats[!sitting->seat] = &sitting->opponent;
     return true;
 }
 
+static bool run_command(char **argv) {
+    enum { NO_LIMIT_MS = 1000000000 };
+    Process process;
+    int error = process_spawn(&process, argv, NULL);
+    if (error != 0)
+        return program_error("cannot run %s: %s", argv[0], strerror(error));
+    process_wait(&process, deadline_in_ms(NO_LIMIT_MS));
+    Forfeit failure = {0};
+    forfeit_collect(&failure, &process);
+    if (process.exit_code != 0 || process.exit_signal != 0)
+        forfeit_explain_exit(&failure, &process);
+    char text[256];
+    g_autofree char *cause =
+        g_strjoin(": ", failure.cause, escape_last_line(text, sizeof text, &failure.err), NULL);
+    send_message(failure.cause[0] != '\0' ? cause : "");
+    return !interrupt_is_raised();
+}
+
 // The requests are nimbench's own, and are trusted to have those forms, in order.
 static bool answer(Sitting *sitting, const BotSpec *bots, char **words) {
+    if (strcmp(words[0], "run") == 0)
+        return run_command(words + 1);
     if (strcmp(words[0], "finish") == 0)
-        return send_game(sitting, finish(sitting, number_of(words[1]), number_of(words[2])));
+        return send_game(sitting, finish_game(sitting, number_of(words[1]), number_of(words[2])));
     if (!sit_down(sitting, &bots[number_of(words[INDEX])], words))
         return false;
-    if (strcmp(words[0], "greet") == 0)
-        return send_game(sitting, greet(sitting, words + AFTER_GAME));
-    return send_game(sitting,
-                     referee_play(&sitting->game, sitting->seats, &sitting->plan.settings));
+    PlayResult result = open_game(sitting, (int)number_of(words[BUSY]));
+    if (result == PLAY_DONE && strcmp(words[0], "play") == 0)
+        result = finish_game(sitting, MAX_STONES, PROCESS_GRACE_MS);
+    return send_game(sitting, result);
 }
 
 static bool serve(const BotSpec *bots) {
@@ -207,8 +248,9 @@ static bool serve(const BotSpec *bots) {
         served = g_shell_parse_argv(request, NULL, &words, NULL) && answer(&sitting, bots, words);
     }
     free(request);
-    if (sitting.held)
-        release(&sitting, 0);
+    load_set(0);
+    if (sitting.is_open)
+        close_game(&sitting, 0);
     plan_destroy(&sitting.plan);
     return served;
 }

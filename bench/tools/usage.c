@@ -4,11 +4,15 @@
 
 #include <glib.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
-// Places of fields, from 0: in a CPU's line of /proc/stat, and after the name in a process's stat.
-enum { STEAL = 7, CHILDREN_USER = 13, CHILDREN_SYSTEM = 14 };
+// Places of fields, from 0.
+enum { IDLE = 3, IO_WAIT = 4, STEAL = 7 };         // in a CPU's line of /proc/stat
+enum { CHILDREN_USER = 13, CHILDREN_SYSTEM = 14 }; // after the name, in a process's stat
+enum { RAN, WAITED };                              // in a thread's schedstat
 
 // The sum of some numbers that follow the last mention of a mark, if any, in a file of /proc.
 static int64_t sum_of_fields(const char *folder, const char *name, const char *mark, int first,
@@ -27,8 +31,8 @@ static int64_t sum_of_fields(const char *folder, const char *name, const char *m
     return sum;
 }
 
-static int64_t ready_ns(const char *thread) {
-    return sum_of_fields(thread, "schedstat", "", 0, 1);
+static int64_t scheduled_ns(const char *thread, int first, int last) {
+    return sum_of_fields(thread, "schedstat", "", first, last);
 }
 
 static int64_t ns_of_ticks(int64_t ticks) {
@@ -44,37 +48,60 @@ static int64_t ran_ns(pid_t pid) {
 }
 
 static void add_process(Usage *usage, pid_t pid, const char *folder) {
-    usage->ran_ns += ran_ns(pid) + ns_of_ticks(sum_of_fields(folder, "stat", ") ", CHILDREN_USER,
+    usage->bot_ns += ran_ns(pid) + ns_of_ticks(sum_of_fields(folder, "stat", ") ", CHILDREN_USER,
                                                              CHILDREN_SYSTEM));
     g_autofree char *path = g_build_filename("/proc", folder, "task", NULL);
     g_autoptr(GDir) threads = g_dir_open(path, 0, NULL);
     for (const char *thread; threads != NULL && (thread = g_dir_read_name(threads)) != NULL;) {
-        int64_t ns = ready_ns(thread);
-        usage->bot_ready_ns = MAX(usage->bot_ready_ns, ns);
+        int64_t ready_ns = scheduled_ns(thread, RAN, WAITED);
+        usage->bot_ready_ns = MAX(usage->bot_ready_ns, ready_ns);
+        usage->living_ns += scheduled_ns(thread, RAN, RAN);
     }
 }
 
 Usage usage_now(pid_t group) {
     g_autofree char *cpu = g_strdup_printf("\ncpu%d ", sched_getcpu());
-    Usage usage = {.stolen_ns = ns_of_ticks(sum_of_fields("", "stat", cpu, STEAL, STEAL))};
+    Usage usage = {.at_ns = clock_now_ns(),
+                   .idle_ns = ns_of_ticks(sum_of_fields("", "stat", cpu, IDLE, IO_WAIT)),
+                   .stolen_ns = ns_of_ticks(sum_of_fields("", "stat", cpu, STEAL, STEAL))};
     g_autoptr(GDir) processes = group != 0 ? g_dir_open("/proc", 0, NULL) : NULL;
     for (const char *name; processes != NULL && (name = g_dir_read_name(processes)) != NULL;) {
         pid_t pid = (pid_t)strtol(name, NULL, 10);
         if (pid != 0 && getpgid(pid) == group)
             add_process(&usage, pid, name);
     }
-    usage.ran_ns += ran_ns(0);
-    usage.referee_ready_ns = ready_ns("self");
+    usage.referee_ready_ns = scheduled_ns("self", RAN, WAITED);
+    usage.ran_ns = usage.bot_ns + ran_ns(0);
+    return usage;
+}
+
+Usage usage_at_kill(pid_t group) {
+    g_autofree char *leader = g_strdup_printf("%d", group);
+    Usage usage = usage_now(group);
+    int64_t waited_ns = scheduled_ns(leader, WAITED, WAITED), own_ns = ran_ns(0);
+    kill(-group, SIGKILL);
+    kill(group, SIGKILL); // it may have left its group
+    waitid(P_PID, (id_t)group, &(siginfo_t){0}, WEXITED | WNOWAIT);
+    int64_t last_wait_ns = scheduled_ns(leader, WAITED, WAITED) - waited_ns;
+    usage.bot_ready_ns += MAX(last_wait_ns - (ran_ns(0) - own_ns), 0);
     return usage;
 }
 
 // On one CPU, a thread that was ready for longer than all of ours ran has waited for a stranger.
 // A wait may include stolen time, so the two are not added.
-int64_t usage_taken_by_others(const Usage *before, const Usage *after) {
-    int64_t ready = MAX(after->bot_ready_ns - before->bot_ready_ns,
-                        after->referee_ready_ns - before->referee_ready_ns);
-    int64_t waited = ready - (after->ran_ns - before->ran_ns);
-    return MAX(waited, after->stolen_ns - before->stolen_ns);
+//
+// A thread that has ended leaves no figure for its waits. Where such threads did most of the work,
+// the bot is taken to have been ready whenever the CPU was not idle, a figure good to a tick.
+int64_t usage_taken_by_others(const Usage *before, const Usage *after, int64_t spare_ns) {
+    int64_t ready_ns = MAX(after->bot_ready_ns - before->bot_ready_ns,
+                           after->referee_ready_ns - before->referee_ready_ns);
+    int64_t living_ns = after->living_ns - before->living_ns;
+    if (after->living_ns > 0 && after->bot_ns - before->bot_ns > 2 * living_ns + ns_of_ticks(1)) {
+        int64_t idle_ns = after->idle_ns - before->idle_ns + ns_of_ticks(1);
+        int64_t wanted_ns = after->at_ns - before->at_ns - MAX(idle_ns, spare_ns);
+        ready_ns = MAX(ready_ns, wanted_ns);
+    }
+    return MAX(ready_ns - (after->ran_ns - before->ran_ns), after->stolen_ns - before->stolen_ns);
 }
 
 int64_t usage_peak_kib(pid_t pid) {

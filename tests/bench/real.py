@@ -1,14 +1,27 @@
 """For the tests that start real bots. They judge only times that no machine can shorten."""
 import os
+import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
 
+from nimbench.outside.cpus import BOTS_CPU
 from nimbench.outside.timer import timer_for
 from nimbench.outside.tools import Dirs
 from testing import BUILD, CommandTest
 
 TOOLS = Path(BUILD, "lib/nimbot").resolve()
+
+
+@contextmanager
+def another_program():
+    """It keeps the bots' CPU busy."""
+    with subprocess.Popen(["taskset", "-c", str(BOTS_CPU), "yes"],
+                          stdout=subprocess.DEVNULL) as process:
+        try:
+            yield
+        finally:
+            process.kill()
 
 
 class BotTest(CommandTest):

@@ -3,32 +3,36 @@ import json
 import math
 import random
 import unittest
-from contextlib import nullcontext
 from dataclasses import replace
 from itertools import count
-from types import SimpleNamespace
+from statistics import fmean
 from unittest import mock
 
-from made_up import play_of, stand_in
+from made_up import Simulation, play_of, stand_in
 from nimbench.compare import measure, report
-from nimbench.compare.verdict import (FASTER, NEW, OLD, SAME, SLOWER, UNCLEAR, called,
-                                      instruction_row, judge, timed_row)
+from nimbench.compare.evidence import NEW, OLD, pairs_in
+from nimbench.compare.verdict import (FASTER, SAME, SLOWER, UNCLEAR, by_game, called,
+                                      instruction_row, timed_row, timings, verdict_of)
 from nimbench.play import MS, Game
 from nimbench.search.first import Plan, plan_for, usual_plan
 from nimbench.stats import Estimate
 
-PLAN = Plan(usual_plan().games, seed=1, keeps_starts=True)
+# Fewer than the usual games, to save time.
+PLAN = Plan([game for game in usual_plan().games if not game.pace_ms][:24], 1, keeps_starts=True)
+LIMITS = measure.Limits(seconds=600, pairs=100, searched_games=10)
+QUICK = measure.limits_for(quick=True)
 GAME, WORST, FORFEITS = "clock used in a game", "worst game", "forfeits"
 NOISE = random.Random()
 
 
-def bot(game_ms, forfeits=lambda game: False):
+def bot(game_ms, forfeits=lambda game: False, **fields):
     """Its games have two turns, and vary by a hundredth."""
     def play(game):
         ms = game_ms(game) * NOISE.gauss(1, 0.01)
         if ms >= 1000 or forfeits(game):
             return play_of(ms, game, forfeit="crash")
-        return play_of(ms, game, turns_ns=[10_000, round(ms * MS)], positions=[game.start] * 2)
+        return play_of(ms, game, turns_ns=[10_000, round(ms * MS)], positions=[game.start] * 2,
+                       **fields)
 
     return play
 
@@ -42,14 +46,19 @@ def once(ms, usual_ms, at):
     return bot(lambda game: ms if next(plays) == at else usual_ms)
 
 
+def measured(old, new, plan=PLAN, limits=LIMITS, setup_seconds=0.002):
+    with (Simulation(setup_seconds) as simulation,
+          mock.patch.object(measure, "count_instructions", return_value=[[], []])):
+        evidence = measure.measure(None, simulation.timer({OLD: old, NEW: new}), plan, limits)
+    assert simulation.seconds < limits.seconds + 4
+    return evidence
+
+
 class Compared:
-    def __init__(self, old, new, plan=PLAN, patience=20, limits=measure.Limits(math.inf, 0)):
-        timer = SimpleNamespace(player={OLD: old, NEW: new}.get, on_cpus=nullcontext)
-        with (mock.patch.object(measure, "count_instructions", return_value=[]),
-              mock.patch("nimbench.search.climb.PATIENCE", patience)):
-            self.evidence = measure.measure(None, timer, plan, limits)
+    def __init__(self, *arguments, **options):
+        self.evidence = measured(*arguments, **options)
         names = {OLD: "old", NEW: "new"}
-        self.results = report.Results("", names, names, judge(self.evidence, plan.games), False)
+        self.results = report.Results("", names, names, verdict_of(self.evidence), False)
         self.rows = {row.name: row for row in self.results.verdict.rows}
         self.verdicts = {name: row.verdict for name, row in self.rows.items()}
         self.text = report.as_text(self.results)
@@ -61,6 +70,16 @@ class CompareTest(unittest.TestCase):
         NOISE.seed(1)
 
 
+class RoughTest(CompareTest):
+    """For what does not hang on the very ends of an interval, which take most of the time."""
+
+    def setUp(self):
+        super().setUp()
+        patch = mock.patch("nimbench.stats.FEWEST_AT_AN_END", 0)
+        patch.start()
+        self.addCleanup(patch.stop)
+
+
 class Rows(CompareTest):
     def test_a_change_must_clear_the_threshold_with_its_whole_interval(self):
         for low, high, expected in [(1.03, 1.1, SLOWER), (1.01, 1.1, UNCLEAR), (0.99, 1.01, SAME),
@@ -68,42 +87,103 @@ class Rows(CompareTest):
             self.assertEqual(called(Estimate(low, low, high), 0.02), expected)
 
     def test_a_row_is_seldom_slower_by_chance_even_with_no_threshold(self):
-        for pairs in 4, 12:
-            rows = [row for _ in range(1000) for row in timed_row(
-                "", *([[NOISE.expovariate(1)] for _ in range(pairs)] for _ in "ab"), threshold=0)]
-            self.assertLessEqual(sum(row.verdict == SLOWER for row in rows), 3)
+        rows = [timed_row("", *([NOISE.expovariate(1) for _ in range(12)] for _ in "ab"), fmean, 0)
+                for _ in range(100)]
+        self.assertLessEqual(sum(row.verdict == SLOWER for row in rows), 1)
 
-    def test_a_few_pairs_decide_a_large_change_and_fewer_decide_nothing(self):
-        for pairs, expected in (5, SLOWER), (3, UNCLEAR):
-            row, = timed_row("", [[50 + i] for i in range(pairs)], [[2500]] * pairs, 0.05)
+    def test_ten_pairs_decide_a_large_change_and_fewer_decide_nothing(self):
+        for pairs, expected in (10, SLOWER), (9, UNCLEAR):
+            row = timed_row("", range(50, 50 + pairs), [2500] * pairs, fmean, 0.05)
             self.assertEqual(row.verdict, expected)
 
     def test_close_figures_with_a_wide_interval_are_unclear(self):
-        old, new = ([[ms * MS] for ms in own] for own in [(100, 300, 500, 200, 400),
-                                                          (500, 301, 100, 400, 250)])
-        row, = timed_row("", old, new, 0.05, 2 * MS)
-        self.assertEqual(row.verdict, UNCLEAR)
+        old, new = ([ms * MS for ms in each] * 3 for each in [(100, 300, 500, 200, 400),
+                                                              (500, 301, 100, 400, 200)])
+        self.assertEqual(timed_row("", old, new, fmean, 0.05, 2 * MS).verdict, UNCLEAR)
 
     def test_counts_of_instructions_decide_only_if_they_repeat(self):
-        for old, new, expected in [([100], [100], SAME), ([100, 100], [105, 105], SLOWER),
-                                   ([100, 100], [105, 120], UNCLEAR),
-                                   ([100, 90], [50, 50], UNCLEAR)]:
+        for old, new, expected in [([100], [100], SAME), ([100] * 4, [105] * 4, SLOWER),
+                                   ([100] * 2, [129] * 2, UNCLEAR),
+                                   ([100] * 4, [129, 129, 129, 100], UNCLEAR),
+                                   ([100, 100, 100, 90], [50] * 4, UNCLEAR)]:
             self.assertEqual(instruction_row(old, new).verdict, expected)
 
 
-class Games(CompareTest):
+class Regressions(CompareTest):
+    """With the usual games, in the time of --quick."""
+
+    def compared(self, old_ms, new_ms):
+        return Compared(bot(old_ms), bot(new_ms), usual_plan(), replace(QUICK, pairs=300))
+
+    def test_more_work_in_a_few_games_is_slower_by_the_quotient_of_the_means(self):
+        def old_ms(game):
+            return 400 if len(game.start) == 2 else 0.3
+
+        compared = self.compared(old_ms, lambda game: old_ms(game) + 300 * (len(game.start) == 9))
+        row = compared.rows[GAME]
+        self.assertEqual((round(row.ratio.value, 1), row.verdict), (1.6, SLOWER))
+        self.assertEqual(row.ratio.value, row.new / row.old)
+
+    def test_rare_slow_plays_are_not_set_aside(self):
+        compared = self.compared(lambda _: 1, lambda _: 600 if NOISE.random() < 0.05 else 1)
+        self.assertEqual(compared.verdicts[GAME], SLOWER)
+
+    def test_a_mean_that_halves_is_faster_and_the_gap_between_games_is_no_noise(self):
+        compared = Compared(bot(lambda game: 900 if game == Game((100,)) else 0.6), steady(5.5),
+                            usual_plan(), QUICK)
+        ratio = compared.rows[GAME].ratio
+        self.assertEqual((round(ratio.value, 2), compared.results.verdict.passes), (0.53, True))
+        self.assertLess(ratio.high / ratio.low, 1.3)
+
+    def test_bots_that_start_slowly_are_told_apart_in_a_run_that_is_cut_short(self):
+        def player(ms):
+            return bot(lambda game: ms if len(game.start) > 7 else 0.3, startup_ns=400 * MS)
+
+        compared = Compared(player(2), player(48), usual_plan(), QUICK, setup_seconds=0.4)
+        self.assertEqual(compared.verdicts[GAME], SLOWER)
+        self.assertNotIn(SAME, compared.verdicts.values())
+        self.assertRegex(compared.text.splitlines()[-1], r"cut short at \d+ of 92 games")
+
+    def test_the_time_goes_where_they_differ(self):
+        hard = PLAN.games[-1]
+        games = [pair.old.game for pair in pairs_in(
+            measured(steady(5), bot(lambda game: 9 if game == hard else 5)).sweeps)]
+        self.assertGreater(games.count(hard), 3 * games.count(PLAN.games[0]))
+
+    def test_the_play_that_gets_a_game_chosen_does_not_bias_its_mean(self):
+        stalling, means = bot(lambda _: 101 if NOISE.random() < 0.1 else 1), []
+        for _ in range(150):
+            evidence = measured(steady(1), stalling, limits=replace(LIMITS, pairs=0))
+            means.append(fmean(by_game(timings(evidence, PLAN.games)[1]).values()))
+        self.assertAlmostEqual(fmean(means) / MS, 11, delta=1.2)
+
+
+class Games(RoughTest):
     def test_a_copy_is_the_same(self):
         compared = Compared(steady(10), steady(10))
         self.assertEqual(set(compared.verdicts.values()), {SAME})
         self.assertIn("NEW is the same as OLD.", compared.text)
-        self.assertIn("A ratio is of plays in pairs", compared.words)
         table = [line for line in compared.text.splitlines() if "|" in line]
         self.assertLessEqual(max(map(len, table)), 80)
 
-    def test_a_bot_that_does_random_work_is_not_slower_than_itself(self):
+    def test_a_bot_that_does_random_work_is_not_slower_than_itself_and_its_rows_agree(self):
         player = bot(lambda game: NOISE.expovariate(1 / 20))
-        for _ in range(20):
-            self.assertNotIn(SLOWER, Compared(player, player).verdicts.values())
+        for _ in range(5):
+            compared = Compared(player, player)
+            self.assertNotIn(SLOWER, compared.verdicts.values())
+            self.assertGreater(compared.rows[WORST].new, compared.rows[GAME].new)
+
+    def test_a_slower_start_fails_unless_the_clock_used_fell(self):
+        for ms, passes in (1, True), (100, False):
+            compared = Compared(steady(100), bot(lambda _: ms, startup_ns=100 * MS))
+            self.assertEqual((compared.verdicts["start-up"], compared.results.verdict.passes),
+                             (SLOWER, passes))
+            self.assertEqual("the judge charges it less" in compared.words, passes)
+
+    def test_only_bots_that_stop_by_the_clock_are_sent_to_a_tournament(self):
+        watcher, worker = stand_in(think_ms=lambda *_: 5), stand_in(lambda *_: 5)
+        for new, expected in (watcher, True), (worker, False):
+            self.assertEqual("nimarena tournament" in Compared(watcher, new).words, expected)
 
     def test_a_change_in_a_game_must_be_worth_two_milliseconds(self):
         for old_ms, new_ms, expected in [(0.5, 2.4, SAME), (0.5, 2.6, SLOWER), (200, 204, SAME),
@@ -122,21 +202,14 @@ class Games(CompareTest):
         hard = Game((10,) * 10)
         compared = Compared(steady(5), bot(lambda game: 80 if game == hard else 5))
         self.assertEqual(compared.verdicts[WORST], SLOWER)
-        self.assertIn("NEW is slower in worst game", compared.text)
+        self.assertRegex(compared.words, "NEW is slower in [^;]*worst game")
         self.assertIn("--heaps '10 10 10 10 10 10 10 10 10 10' --seed 1 --only 1", compared.text)
 
-    def test_a_lone_costly_play_is_shown_and_makes_the_worst_game_unclear(self):
-        compared = Compared(steady(0.7), once(300, 0.7, at=30))
-        self.assertEqual(compared.verdicts[WORST], UNCLEAR)
-        self.assertNotIn(SLOWER, compared.verdicts.values())
-        self.assertRegex(compared.words, r"1 of the plays of NEW took far longer .* \d{3} ms")
-        self.assertIn(f"The worst game of NEW took {compared.rows[WORST].new / 1e3:.0f} µs",
-                      compared.words)
-
-    def test_costly_plays_that_recur_are_counted(self):
-        plays = count()
-        compared = Compared(steady(20), bot(lambda _: 620 if next(plays) in (3, 30, 60) else 20))
-        self.assertIn("3 of the plays of NEW took far longer", compared.words)
+    def test_a_lone_costly_play_counts_and_is_shown(self):
+        compared = Compared(steady(0.7), once(300, 0.7, at=3))
+        self.assertEqual((compared.verdicts[GAME], compared.verdicts[WORST]), (UNCLEAR, UNCLEAR))
+        self.assertGreater(compared.rows[GAME].new, 3 * MS)
+        self.assertRegex(compared.words, r"A play of NEW took \d{3} ms, far more than another")
 
     def test_a_cache_does_not_make_the_worst_game_faster(self):
         compared = Compared(steady(30), once(700, 1, at=0))
@@ -144,7 +217,8 @@ class Games(CompareTest):
         self.assertIn("a judge keeps none", compared.words)
 
     def test_a_lone_play_of_the_old_bot_hides_no_slowdown(self):
-        self.assertEqual(Compared(once(300, 1, at=3), steady(9)).verdicts[WORST], SLOWER)
+        compared = Compared(once(300, 1, at=3), steady(9), limits=replace(LIMITS, pairs=900))
+        self.assertEqual(compared.verdicts[GAME], SLOWER)
 
     def test_each_plays_the_others_costliest_but_the_mean_is_of_the_fixed_games(self):
         def searcher(limit):
@@ -152,10 +226,10 @@ class Games(CompareTest):
                             * (max(heaps) <= limit))
 
         plan = Plan([Game((50, 50)), Game((2, 2, 3, 3))], seed=1)
-        compared = Compared(searcher(0), searcher(3), plan, patience=50)
+        compared = Compared(searcher(0), searcher(3), plan, replace(LIMITS, searched_games=150))
         game = compared.results.verdict.worst_game
         self.assertNotIn(game, plan.games)
-        self.assertIn(game, [pair.old.game for pair in compared.evidence.fresh])
+        self.assertIn(game, compared.evidence.sweeps[-1])
         self.assertEqual((compared.verdicts[GAME], compared.verdicts[WORST]), (SAME, SLOWER))
 
     def test_turns_are_from_games_that_both_play_alike_if_there_are_any(self):
@@ -176,9 +250,10 @@ class Games(CompareTest):
         self.assertEqual(list(rows), ["first turn", "start-up", GAME, WORST])
 
 
-class Forfeits(CompareTest):
+class Forfeits(RoughTest):
     def compared(self, old_loses, new_loses):
-        return Compared(bot(lambda game: 1, old_loses), bot(lambda game: 1, new_loses))
+        return Compared(bot(lambda game: 1, old_loses), bot(lambda game: 1, new_loses),
+                        limits=replace(LIMITS, pairs=250))
 
     def test_only_a_forfeit_that_the_old_bot_lacks_is_slower(self):
         def over(count):
@@ -210,14 +285,16 @@ class Forfeits(CompareTest):
         self.assertEqual(compared.verdicts[FORFEITS], SLOWER)
 
     def test_two_bots_that_crash_by_chance_are_unclear(self):
-        for _ in range(20):
+        for _ in range(8):
             compared = self.compared(*[lambda _: NOISE.random() < 0.5] * 2)
             self.assertEqual(compared.verdicts[FORFEITS], UNCLEAR)
 
     def test_the_conclusion_says_that_they_have_gone(self):
         compared = self.compared(lambda game: len(game.start) == 9, lambda _: False)
-        self.assertIn("NEW is faster in forfeits (OLD 8, NEW 0).", compared.words)
+        self.assertRegex(compared.words, r"NEW is faster in forfeits \(OLD [1-9], NEW 0\)\.")
 
+
+class ForfeitsAndTimes(RoughTest):
     def test_the_conclusion_puts_a_crash_before_the_time_that_it_saves(self):
         compared = Compared(steady(20), bot(lambda _: 1, lambda _: True))
         self.assertRegex(compared.words, r"NEW is slower in forfeits \(OLD 0, NEW \d+\); it is")
@@ -233,27 +310,15 @@ class Forfeits(CompareTest):
                              (SLOWER, SAME))
 
 
-class ShortOfTime(CompareTest):
-    """With --quick, on a clock that only the plays move."""
-
+class ShortOfTime(RoughTest):
     def compared(self, old_ms, new_ms, plan):
-        self.seconds = 0
-
-        def player(game_ms):
-            def play(game):
-                own = bot(game_ms)(game)
-                self.seconds += 0.3 + own.clock_ns / 1e9
-                return replace(own, timed_out=bool(own.forfeit))
-
-            return play
-
-        with mock.patch("nimbench.rounds.time", SimpleNamespace(monotonic=lambda: self.seconds)):
-            return Compared(player(old_ms), player(new_ms), plan, limits=measure.QUICK)
+        old, new = (bot(ms, startup_ns=300 * MS) for ms in (old_ms, new_ms))
+        return Compared(old, new, plan, QUICK, setup_seconds=0.3)
 
     def test_a_time_out_that_only_a_search_finds_is_played_by_both(self):
-        for plan in map(usual_plan, range(20)):
+        for plan in (plan_for([(9, seed)], seed) for seed in range(1, 6)):
             def game_ms(game):
-                return 2000 if game not in plan.games and sum(game.start) % 4 == 1 else 900
+                return 2000 if game not in plan.games and game.seed % 4 == 2 else 900
 
             self.assertNotIn(SLOWER, self.compared(game_ms, game_ms, plan).verdicts.values())
 

@@ -2,24 +2,22 @@
 import io
 import json
 from contextlib import redirect_stderr
-from unittest import mock
 
+from nimbench.compare.measure import count_instructions
 from nimbench.compare.verdict import SAME, SLOWER, UNCLEAR, instruction_row
-from nimbench.outside.callgrind import count_instructions
+from nimbench.outside.clock import NEVER
 from nimbench.play import Game
-from nimbench.rounds import NEVER
 from real import BotTest
 from testing import FAULTY, NIMBENCH, PYTHON_ALONE, named
 
-COMPARE = f"{PYTHON_ALONE} {NIMBENCH} compare --quick"
+COMPARE = f"{PYTHON_ALONE} {NIMBENCH} compare --quick --seconds 1"
 
 
 class Commands(BotTest):
     def test_a_new_forfeit_is_slower_with_its_game(self):
         done = self.shell(f"{COMPARE} --heaps '2 2' $T/bot '{FAULTY} abort'", 1)
         self.assertIn("NEW forfeited a game from 2 2, moving", done.stdout)
-        self.assertIn("nimarena match --heaps '2 2'", done.stdout.splitlines()[-1])
-        self.assertIn("rough intervals", done.stdout)
+        self.assertIn("nimarena match --heaps '2 2'", done.stdout)
         self.assertIn("valgrind is not installed", done.stderr)
 
     def test_only_an_old_bot_that_cannot_run_is_an_error(self):
@@ -30,9 +28,8 @@ class Commands(BotTest):
 
 class Instructions(BotTest):
     def counts(self, *bots):
-        with (self.timer(*bots, VALGRIND_OPTS="--leak-check=full") as timer,
-              mock.patch("time.sleep")):
-            return count_instructions(self.dirs, timer, bots, Game((9, 9)), NEVER)
+        with self.timer(*bots, VALGRIND_OPTS="--leak-check=full") as timer:
+            return count_instructions(self.dirs, timer, Game((9, 9)), NEVER)
 
     def test_more_are_slower_whatever_the_users_settings(self):
         old, new = self.counts("./bot", "./bot every-turn")
@@ -43,7 +40,10 @@ class Instructions(BotTest):
         counts = self.counts("./bot ever-more runs", "./bot ever-more  runs")
         self.assertEqual(instruction_row(*counts).verdict, UNCLEAR)
 
+    def test_nor_does_one_that_depends_on_pythons_hashes(self):
+        self.assertEqual(instruction_row(*self.counts("./bot", "./bot hash-seed")).verdict, UNCLEAR)
+
     def test_a_child_does_not_pass_on_the_count_before_ok(self):
         with redirect_stderr(io.StringIO()) as notes:
-            self.assertEqual(self.counts("./bot fork", "./bot fork-after-work"), [])
+            self.assertEqual(self.counts("./bot fork", "./bot fork-after-work"), [[], []])
         self.assertIn("starts processes in its turns", notes.getvalue())

@@ -1,34 +1,41 @@
 """The one rule, and latency's verdict and report, on plays that are made up."""
 import json
-import math
+import tracemalloc
 import unittest
+from contextlib import nullcontext
 from dataclasses import replace
+from itertools import count
+from unittest import mock
 
-from made_up import never_ready, play_of, stand_in
-from nimbench.excuse import Grade, is_excusable, with_replays
+from made_up import Simulation, never_ready, play_of, stand_in
+from nimbench.grade import Grade, is_excusable, with_replays
 from nimbench.latency import measure, overhead, report
-from nimbench.latency.overhead import IDLING, LOADS, ONE_CPU
-from nimbench.latency.verdict import Evidence, judge
+from nimbench.latency.evidence import IDLING, LOADS, ONE_CPU, Evidence
+from nimbench.latency.verdict import verdict_of
 from nimbench.play import GAME_NS, LONGEST_GAME, MS, SECOND, SLOPPY, Game
-from nimbench.rounds import Samples
 from nimbench.search.first import plan_for, usual_plan
 
 FIXED = usual_plan().games
 CHEAP = [play_of(1, game) for game in FIXED]
 OTHER = Game((3, 4), SECOND, SLOPPY, seed=77)
+HARSHER = replace(OTHER, lag_ms=1, busy=1)
+
+
+def evidence_of(*plays):
+    return Evidence(plays, len({play.game for play in plays}), len(FIXED))
 
 
 def results_of(evidence, max_clock_ms=1000):
-    timed = Samples([[play_of(0, turns_ns=[23_400, 12_300])], [play_of(0, turns_ns=[9e5, 9e5])]])
-    played = {judge: {"floor": timed, "mine.cpp": timed} for judge in (ONE_CPU, IDLING, *LOADS)}
+    timed = [play_of(0, turns_ns=[23_400, 12_300]), play_of(0, turns_ns=[9e5, 9e5])]
+    played = {name: {"floor": timed, "mine.cpp": timed} for name in (ONE_CPU, IDLING, *LOADS)}
     return report.Results("machine", {"floor": "floor", "mine.cpp": "mine.cpp"},
-                          {"mine.cpp": judge(evidence, FIXED, max_clock_ms * MS)},
-                          overhead.summarise(played), [], None, False)
+                          {"mine.cpp": verdict_of(evidence, max_clock_ms * MS)},
+                          overhead.summarise(played), [], [], False)
 
 
 def said(*plays, max_clock_ms=1000):
     """The text, with its paragraphs unwrapped."""
-    text = report.as_text(results_of(Evidence([*CHEAP, *plays]), max_clock_ms))
+    text = report.as_text(results_of(evidence_of(*CHEAP, *plays), max_clock_ms))
     return text.replace("\n    ", " ")
 
 
@@ -57,7 +64,7 @@ class Excuses(unittest.TestCase):
     def test_an_excused_play_is_replaced_and_listed(self):
         stalled = play_of(1000, taken_ns=900 * MS)
         play = with_replays(in_turn(stalled, play_of(20)), GAME_NS)(LONGEST_GAME)
-        verdict = judge(Evidence([play]), FIXED)
+        verdict = verdict_of(evidence_of(play))
         self.assertEqual((verdict.grade, verdict.is_machine_busy), (Grade.SAFE, False))
         self.assertEqual(verdict.worst.excused, [stalled])
         self.assertIn("left out: 1 of its plays, since other programs took its CPU", said(play))
@@ -88,7 +95,7 @@ class Verdicts(unittest.TestCase):
     def test_a_cache_counts_and_is_named(self):
         text = said(play_of(700, OTHER), play_of(1, OTHER), max_clock_ms=300)
         self.assertIn("FAILS: its worst game takes 700 ms, 70% of the clock, which is past "
-                      "--max-clock 300.", text)
+                      "--max-clock.", text)
         self.assertIn("a cache that it wrote: a judge keeps none", text)
         self.assertNotIn("cache", said(play_of(700, OTHER), play_of(690, OTHER)))
 
@@ -97,11 +104,40 @@ class Verdicts(unittest.TestCase):
                       "takes 2.90 s", said(play_of(1, startup_ns=2900 * MS)))
 
     def test_a_forfeit_under_load_fails(self):
-        verdict = judge(Evidence(CHEAP, forfeit_under_load="8 busy: late"), FIXED)
-        self.assertEqual(verdict.grade, Grade.FAILS)
+        text = said(play_of(1000, replace(OTHER, busy=4)))
+        self.assertIn("FAILS under load", text)
+        self.assertRegex(text, r"taskset -c \d+ sh -c 'for n in \$\(seq 4\).* match --heaps '3 4'")
+
+    def test_a_game_under_load_need_only_be_finished(self):
+        self.assertIn("time to spare", said(play_of(900, replace(OTHER, busy=4)), max_clock_ms=300))
+
+    def test_a_time_out_under_the_harsher_judge_is_a_warning_with_that_game(self):
+        results = results_of(evidence_of(*CHEAP, play_of(1000, HARSHER)))
+        self.assertRegex(report.as_text(results), r"Warning: .* times out from 3 4.*\n"
+                                                  r".*\$\(seq 1\).* --lag 1 mine.cpp @sloppy:0.2$")
+        bot = json.loads(report.as_json(results))["bots"][1]
+        self.assertEqual((bot["passes"], bot["warning"]), (True, True))
+        self.assertEqual((bot["worst"]["forfeits"], bot["harsher"]["cause"]), ([], "late"))
+
+    def test_a_crash_under_the_harsher_judge_fails(self):
+        self.assertIn("FAILS", said(play_of(1, HARSHER, forfeit="crash")))
+
+    def test_half_the_clock_is_a_warning_until_the_harsher_judge_has_seen_as_much(self):
+        twice = [play_of(800, OTHER), play_of(790, OTHER)]
+        self.assertIn("Warning", said(*twice))
+        self.assertIn("Warning", said(*twice, play_of(400, HARSHER)))
+        self.assertIn("80% of the clock. A harsher judge leaves it 190 ms.",
+                      said(*twice, play_of(810, HARSHER)))
+
+    def test_a_cache_that_halves_the_work_keeps_its_warning(self):
+        self.assertIn("Warning", said(play_of(900, OTHER), play_of(450, OTHER),
+                                      play_of(901, HARSHER)))
+
+    def test_the_command_names_the_opponents_pace(self):
+        self.assertRegex(said(play_of(1000, replace(OTHER, pace_ms=18))), r"@sloppy:0.2\+18ms$")
 
     def test_a_short_run_says_what_it_left(self):
-        text = report.as_text(results_of(Evidence([*CHEAP[:5], play_of(1, OTHER)])))
+        text = report.as_text(results_of(evidence_of(*CHEAP[:5])))
         self.assertIn(f"stopped at the time limit: 5 of {len(FIXED)} games", text)
 
     def test_tables_fit_a_terminal(self):
@@ -112,60 +148,99 @@ class Verdicts(unittest.TestCase):
         self.assertIn("A bot gets one CPU here", said())
 
 
-class Budgets(unittest.TestCase):
-    def verdict(self, player, *more, seconds=math.inf):
-        evidence = measure.evidence_from(player, [*more, *map(player, FIXED)], seconds, None)
-        self.assertTrue(evidence.on_short_clock)
-        return judge(evidence, FIXED)
+class WholeRuns(unittest.TestCase):
+    """With stand-ins for the bots."""
 
-    def test_a_bot_that_budgets_its_clock_gets_no_warning(self):
-        verdict = self.verdict(stand_in(lambda heaps, taken, left_ms: (left_ms - 100) / 12))
-        self.assertEqual(verdict.grade, Grade.SAFE)
-        self.assertGreater(verdict.worst.costliest.clock_ns, 850 * MS)
+    def measured(self, player, plan=usual_plan(), **settings):
+        settings = measure.Settings(**{"seconds": measure.QUICK_SECONDS, "quick": True} | settings)
+        with (Simulation(0.02) as simulation,
+              mock.patch.object(measure, "without_preemption", nullcontext)):
+            timer = simulation.timer({"floor": stand_in(), "nimbot": stand_in(), "bot": player})
+            evidence = measure.measure(timer, plan, settings)[0]["bot"]
+        self.seconds = simulation.seconds
+        return evidence
 
-    def test_one_that_does_not_is_warned_and_the_short_clock_is_no_forfeit(self):
-        verdict = self.verdict(stand_in(lambda *_: 12))
-        self.assertEqual((verdict.grade, verdict.worst.forfeits), (Grade.WARNING, []))
-        self.assertEqual(verdict.worst.costliest.game.clock_ns, GAME_NS)
+    def assert_grade(self, expected, player, **settings):
+        verdict = verdict_of(self.measured(player, **settings))
+        self.assertEqual(verdict.grade, expected)
+        self.assertLess(self.seconds, 38)
+        return verdict
+
+    def test_a_bot_that_watches_the_clock_and_keeps_a_reserve_has_time_to_spare(self):
+        for think_ms in (lambda heaps, taken, mine, _: (mine - 100) / 12,
+                         lambda heaps, taken, mine, _: 800 * (mine > 990)):
+            verdict = self.assert_grade(Grade.SAFE, stand_in(think_ms=think_ms))
+            self.assertGreaterEqual(verdict.worst.costliest.clock_ns, 800 * MS)
+
+    def test_a_budget_with_no_reserve_is_warned(self):
+        self.assert_grade(Grade.LATE_IF_HARSHER,
+                          stand_in(think_ms=lambda heaps, taken, mine, _: mine / 12 + 0.5))
+
+    def test_a_depth_that_is_picked_from_the_clock_is_warned(self):
+        self.assert_grade(Grade.LATE_IF_HARSHER,
+                          stand_in(lambda heaps, taken, mine, _: 800 * (mine > 700)))
+
+    def test_a_bot_with_threads_gets_half_the_cpu_and_no_less(self):
+        for ms, expected in (600, Grade.LATE_IF_HARSHER), (450, Grade.SAFE):
+            player = stand_in(lambda heaps, taken, mine, _: ms * (mine > 999), threads=4)
+            self.assertEqual(self.assert_grade(expected, player).harsher.game.busy, 4)
 
     def test_a_search_that_ignores_the_budget_is_seen_behind_it(self):
-        player = stand_in(lambda heaps, _, left_ms: 600 if heaps == [100] else (left_ms - 100) / 12)
-        self.assertEqual(self.verdict(player, seconds=0).grade, Grade.WARNING)
+        self.assert_grade(Grade.LATE_IF_HARSHER, stand_in(
+            lambda heaps, *_: 600 * (heaps == [100]),
+            think_ms=lambda heaps, taken, mine, _: (mine - 100) / 12 * (heaps != [100])))
 
     def test_so_is_one_that_budgets_only_some_kinds_of_game(self):
-        player = stand_in(lambda heaps, _, left_ms: 17 if len(heaps) > 7 else (left_ms - 100) / 12)
-        repeats = [player(LONGEST_GAME)] * 10
-        self.assertEqual(self.verdict(player, *repeats).grade, Grade.WARNING)
+        self.assert_grade(Grade.LATE_IF_HARSHER, stand_in(
+            lambda heaps, *_: 12 * (len(heaps) > 7),
+            think_ms=lambda heaps, taken, mine, _: (mine - 100) / 12 * (len(heaps) <= 7)))
 
-    def test_a_budget_is_seen_though_the_game_is_shorter_when_played_again(self):
-        player = stand_in(lambda heaps, _, left_ms: (left_ms - 100) / 80)
-        longer = play_of(700)
-        self.assertLess(player(longer.game).clock_ns, 500 * MS)
-        self.assertEqual(self.verdict(player, longer).grade, Grade.SAFE)
+    def test_a_lone_costly_play_keeps_its_warning(self):
+        plays, usual = count(), stand_in()
+        self.assert_grade(Grade.HALF_THE_CLOCK,
+                          lambda game: usual(game) if next(plays) else play_of(700, game))
 
-    def test_a_cache_that_halves_the_time_is_no_budget(self):
-        verdict = self.verdict(lambda game: play_of(450, game), play_of(900))
-        self.assertEqual(verdict.grade, Grade.WARNING)
+    def test_a_bot_that_heeds_the_opponents_clock_fails_whatever_the_starts(self):
+        for plan in usual_plan(), plan_for([(9, 9)], 1):
+            for think_ms in (lambda heaps, taken, mine, theirs: 1100 * (theirs < 500),
+                             lambda heaps, taken, mine, theirs: max(mine - theirs, 0) * 1.5):
+                verdict = self.assert_grade(Grade.FORFEIT, stand_in(think_ms=think_ms), plan=plan)
+                self.assertGreater(verdict.play.game.pace_ms, 0)
 
-    def test_a_lone_costly_play_is_no_budget(self):
-        self.assertEqual(self.verdict(stand_in(lambda *_: 0), play_of(700)).grade, Grade.WARNING)
+    def test_the_load_falls_on_the_costliest_games_of_the_users_starts(self):
+        player = stand_in(lambda heaps, taken, mine, _: 400 * (len(heaps) == 10 and mine > 999))
+        verdict = self.assert_grade(Grade.FORFEIT, player, load=True)
+        self.assertEqual((len(verdict.play.game.start), verdict.play.game.busy > 1), (10, True))
+        plays = self.measured(player, plan_for([(3, 4)], 1), load=True).plays
+        self.assertEqual({play.game.start for play in plays if play.game.busy == 8}, {(3, 4)})
+
+    def test_the_search_takes_its_time_and_its_memory_does_not_grow(self):
+        def peak_after(seconds):
+            tracemalloc.start()
+            evidence = self.measured(lambda game: play_of(0.1, game, record="x" * (9999 + seconds)),
+                                     seconds=seconds)
+            peak = tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+            self.assertGreater(evidence.games, seconds / 0.021)
+            return peak
+
+        self.assertLess(peak_after(60), 1.3 * peak_after(20))
 
 
 class TimedPlays(unittest.TestCase):
     PONDERED = play_of(400, replace(LONGEST_GAME, idle_ns=50_000))
     CRASHED = play_of(1, forfeit="crash")
 
-    def counted(self, plan, lost=None):
-        played = {IDLING: {"bot": Samples([[play_of(1)]], untimed=[self.PONDERED], lost=lost)},
-                  LOADS[-1]: {"bot": Samples([[play_of(900)]])}}
-        return measure.counted("bot", played, plan)
+    def counted(self, plan, *plays):
+        return measure.with_timed(evidence_of(), "bot", {IDLING: {"bot": plays}}, plan).plays
 
-    def test_they_count_warm_up_and_all_but_not_under_load(self):
-        plays = self.counted(usual_plan())
+    def test_they_count(self):
+        plays = self.counted(usual_plan(), self.PONDERED, play_of(1))
         self.assertEqual(plays, [self.PONDERED, play_of(1)])
-        self.assertIn("the opponent took time", said(*plays, max_clock_ms=100))
-        bot = json.loads(report.as_json(results_of(Evidence(plays), 100)))["bots"][1]
+        bot = json.loads(report.as_json(results_of(evidence_of(*plays), 100)))["bots"][1]
         self.assertEqual((bot["passes"], bot["worst"]["idle_ns"]), (False, 50_000))
+        self.assertTrue(bot["worst"]["command"].endswith("@perfect+1ms"))
 
     def test_beside_the_users_starts_only_a_forfeit_counts(self):
-        self.assertEqual(self.counted(plan_for([(1,)], 1), lost=self.CRASHED), [self.CRASHED])
+        self.assertEqual(self.counted(plan_for([(1,)], 1), self.PONDERED, self.CRASHED),
+                         [self.CRASHED])

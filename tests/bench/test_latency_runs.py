@@ -2,41 +2,42 @@
 import errno
 import json
 import os
+import shutil
+import time
 import unittest
 from pathlib import Path
 from unittest import mock
 
-from nimbench.latency import overhead
-from nimbench.outside.cpus import CPUS, busy_processes
+from nimbench.latency.evidence import ONE_CPU
+from nimbench.latency.measure import players_of, time_turns
+from nimbench.outside.clock import CLOCK, NEVER
+from nimbench.outside.rounds import Effort
 from nimbench.outside.starts import read_starts
 from nimbench.outside.timer import unhurried
 from nimbench.play import MS, SECOND, SLOPPY, Game
-from nimbench.rounds import Effort
-from real import BotTest
+from real import TOOLS, BotTest, another_program
 from testing import BUILD, FAULTY, NIMARENA, NIMBENCH, PYTHON_ALONE, named
 
 LATENCY = f"{NIMBENCH} latency --charts $T"
-# One game of the search, a warm-up for each judge, and no charts.
+# One game of each step, and no charts.
 BRIEF = f"{PYTHON_ALONE} {LATENCY} --seconds 0"
-# Every game that its starts allow.
-WHOLE = f"{LATENCY} --quick --seconds 600"
 
 
 class Commands(BotTest):
     def test_a_bot_gets_its_worst_game_intervals_and_charts(self):
         (self.scratch / ".gnuplot").write_text("set output '/dev/null'\n")
-        done = self.shell(f"HOME=$T {WHOLE} --load --json --heaps '2 2' \"$T/bot when-won\"")
-        self.assertEqual(done.stderr, "")
+        done = self.shell(f"HOME=$T {LATENCY} --quick --seconds 0 --load --json --heaps '2 1' "
+                          "\"$T/bot when-won\"")
         report = json.loads(done.stdout)
         bot = named(report["bots"], "when-won")
-        self.assertEqual((bot["worst"]["games_planned"], bot["passes"]), (2, True))
-        self.assertGreater(bot["worst"]["games"], 6)
+        self.assertEqual((bot["worst"]["games_planned"], bot["passes"]), (4, True))
+        self.assertEqual((bot["harsher"]["start"], bot["harsher"]["busy"]), ([2, 1], 1))
         self.assertGreaterEqual(bot["worst"]["game_ns"], bot["worst"]["turn_ns"])
         self.assertGreaterEqual(bot["worst"]["turn_ns"], 50 * MS)
         self.assertIsNone(named(report["bots"], "floor")["worst"])
         ratio = bot["judges"]["idling judge"]["ratio_to_floor"]["p50"]
-        self.assertTrue(ratio["low"] < ratio["value"] < ratio["high"])
-        self.assertEqual(bot["judges"]["8 busy"]["turns"], 5 * 50)
+        self.assertTrue(0 < ratio["low"] <= ratio["value"] <= ratio["high"])
+        self.assertEqual(bot["judges"]["8 busy"]["turns"], 2)
         self.assertEqual([Path(path).read_bytes()[1:4] for path in report["charts"]], [b"PNG"] * 3)
 
     def test_a_time_out_is_recorded_and_its_command_plays_it(self):
@@ -58,10 +59,45 @@ class Commands(BotTest):
 
     def test_past_the_limit_it_fails(self):
         done = self.shell(f"{BRIEF} --quick --heaps 2 --max-clock 40 \"$T/bot when-won\"", 1)
-        self.assertRegex(done.stdout, "when-won FAILS: .* past --max-clock 40")
+        self.assertRegex(done.stdout, "when-won FAILS: .* past --max-clock")
         self.assertIn("rough intervals", done.stdout)
         self.assertIn("| idling judge", done.stdout)
         self.assertIn("gnuplot is not installed", done.stderr)
+
+    def test_within_the_limit_it_passes_whatever_the_baseline_takes(self):
+        self.shell(f"{BRIEF} --heaps 2 --max-clock 999 \"$T/bot when-won\"")
+        shutil.copytree(TOOLS, self.scratch / "lib")
+        (self.scratch / "lib/nimbot").write_text("#!/bin/sh\nexec $T/bot when-won\n")
+        slow = BRIEF.replace(f"{BUILD}/nimbench", "$T/lib/launch.py") + " --heaps 2 --max-clock 49"
+        self.shell(slow, 1)
+        done = self.shell(f"{slow} --json $T/bot", None)
+        _, nimbot, bot = json.loads(done.stdout)["bots"]
+        self.assertEqual((nimbot["passes"], done.returncode), (False, 0 if bot["passes"] else 1))
+
+    def test_a_bot_that_needs_over_half_the_cpu_gets_a_game_that_it_loses(self):
+        done = self.shell(f"{BRIEF} --heaps 1 --json \"$T/bot most-of-the-clock\"", None)
+        bot = json.loads(done.stdout)["bots"][-1]
+        # On a busy machine it may not even finish the usual game.
+        if not bot["machine_busy"]:
+            self.assertEqual((done.returncode, bot["warning"]), (0, True))
+            self.assertIn("timeout", self.shell(bot["worst"]["command"], None).stdout)
+
+    def test_the_record_is_saved_first_and_whole_or_not_at_all(self):
+        for name, redirection in ("closed", ">&-"), ("piped", "2>&1 | true"):
+            self.shell(f"{BRIEF} --record $T/{name} $T/bot {redirection}", None)
+            self.assertIn("moves", json.loads((self.scratch / name).read_text()))
+        done = self.shell(f"ulimit -f 1; {BRIEF} --heaps '50 50' --record $T/full $T/bot", 2)
+        self.assertIn("File too large", done.stderr)
+        self.assertIn("The worst case", done.stdout)
+        self.assertFalse("Written" in done.stdout or (self.scratch / "full").exists())
+
+    def test_it_reports_with_stderr_closed(self):
+        self.assertIn("The worst case", self.shell(f"{BRIEF} $T/bot 2>&-").stdout)
+
+    def test_an_interrupt_during_its_imports_is_quiet(self):
+        (self.scratch / "early").mkdir()
+        (self.scratch / "early/argparse.py").write_text("raise KeyboardInterrupt")
+        self.assertEqual(self.shell(f"PYTHONPATH=$T/early {NIMBENCH} --help", 130).stderr, "")
 
     def test_a_forfeit_while_the_overhead_is_timed_counts_too(self):
         text = self.shell(f"{BRIEF} --heaps 1 \"$T/bot crash-late\"", 1).stdout
@@ -92,7 +128,13 @@ class Commands(BotTest):
 
     def test_a_chart_is_replaced_whole_or_not_at_all(self):
         (self.scratch / "nimbench-latency.png").write_text("old")
-        done = self.shell(f"ulimit -f 8; {LATENCY} --seconds 0")
+        (self.scratch / "tools").mkdir()
+        gnuplot = self.scratch / "tools/gnuplot"
+        gnuplot.write_text("#!/bin/sh\n[ $CRASH ] && kill -SEGV $$; head -c 99999 /dev/zero\n")
+        gnuplot.chmod(0o755)
+        command = f"PATH=$T/tools:$PATH {LATENCY} --seconds 0"
+        self.assertIn("gnuplot failed: Segmentation fault", self.shell(command, CRASH="1").stderr)
+        done = self.shell(f"ulimit -f 8; {command}")
         self.assertIn("File too large", done.stderr)
         self.assertNotIn("Written", done.stdout)
         self.assertEqual((self.scratch / "nimbench-latency.png").read_text(), "old")
@@ -104,7 +146,7 @@ class Commands(BotTest):
         done = self.shell(f"printf 'a,b\\r\\n1,2\\r\\n3,4\\r\\n' | "
                           f"{BRIEF} --json --starts /dev/stdin")
         worst = named(json.loads(done.stdout)["bots"], "nimbot")["worst"]
-        self.assertEqual((worst["games_planned"], worst["start"]), (4, [3, 4]))
+        self.assertEqual((worst["games_planned"], worst["start"]), (6, [3, 4]))
         self.assertIn("read 2 starts; the first is 1 2", done.stderr)
 
     def test_bad_usage_is_an_error(self):
@@ -122,14 +164,14 @@ class Commands(BotTest):
 
 class Timer(BotTest):
     def test_it_plays_the_arenas_very_game(self):
-        game = Game((20, 30, 40), SECOND, SLOPPY, seed=77)
+        game = Game((20, 30, 40), SECOND, SLOPPY, seed=77, pace_ms=2)
         self.shell(f"{NIMARENA} match --heaps '20 30 40' --seed 77 --only 2 --time 600000 $T/bot "
-                   f"{SLOPPY} --record $T/arena.jsonl")
+                   f"{SLOPPY}+2ms --record $T/arena.jsonl")
         with self.timer("./bot") as timer:
             play = timer.play("./bot", unhurried(game))
         ours, arenas = ([(move["heap"], move["take"]) for move in json.loads(line)["moves"]]
                         for line in (play.record, (self.scratch / "arena.jsonl").read_text()))
-        self.assertEqual(ours, arenas)
+        self.assertEqual((ours, play.opponent_ns), (arenas, len(ours[::2]) * 2 * MS))
         left = [90 - sum(take for _, take in ours[:ply]) for ply in range(1, len(ours), 2)]
         self.assertEqual([sum(heaps) for heaps in play.positions], left)
 
@@ -150,23 +192,31 @@ class Timer(BotTest):
 
     def test_a_bot_with_one_turn_from_a_lost_start_is_timed_from_a_won_one(self):
         with self.timer("./bot resign") as timer:
-            played = overhead.play_under(timer, timer.labels, {overhead.ONE_CPU: Effort(1, 0)})
-        self.assertEqual(len(played[overhead.ONE_CPU]["./bot resign"].results[0].turns_ns), 50)
+            timed = time_turns(timer, players_of(timer), Effort(1), NEVER)
+        self.assertEqual(len(timed[ONE_CPU]["./bot resign"][0].turns_ns), 50)
 
     def test_a_refused_policy_costs_only_the_idling_judge(self):
-        efforts = dict.fromkeys([overhead.ONE_CPU, overhead.IDLING], Effort(1, 0, trials=1))
         with self.timer("./bot") as timer:
             for number in errno.EPERM, errno.EINVAL:
                 with mock.patch("os.sched_setscheduler", side_effect=OSError(number, "no")):
-                    self.assertEqual(list(overhead.play_under(timer, ["./bot"], efforts)),
-                                     [overhead.ONE_CPU])
+                    self.assertEqual(list(time_turns(timer, players_of(timer), Effort(1), NEVER)),
+                                     [ONE_CPU])
+
+    def test_a_game_with_a_pause_is_played_again(self):
+        pauses = CLOCK.pauses
+        with self.timer("./bot pause paused") as timer:
+            timer.play("./bot pause paused", Game((1,)))
+        self.assertGreater(CLOCK.pauses, pauses)
+        self.assertGreater((self.scratch / "paused").stat().st_size, 1)
 
     @unittest.skipUnless(os.path.exists("/proc/self/schedstat"), "the kernel tells no waits")
-    def test_other_programs_are_seen_and_the_bots_own_work_is_never_put_down_to_them(self):
-        with (self.timer("./bot thread", "./bot child") as timer, timer.on_cpus(1),
-              busy_processes(2, CPUS[0])):
-            for bot in timer.labels:
-                play = timer.play(bot, unhurried(Game((1,))))
-                self.assertGreater(play.taken_ns, 10 * MS)
-                # It works for 100 ms. Stolen time is counted in ticks of 10.
-                self.assertGreater(play.clock_ns - play.taken_ns, 80 * MS)
+    def test_other_programs_are_seen_and_our_own_work_is_never_put_down_to_them(self):
+        bots = "./bot thread", "./bot child", "./bot ended-threads"
+        with self.timer(*bots) as timer, another_program(), another_program():
+            for bot, busy in [*((bot, 0) for bot in bots), (bots[0], 2)]:
+                play = timer.play(bot, unhurried(Game((1,), busy=busy)))
+                self.assertGreater(play.taken_ns, 0, bot)
+                self.assertEqual(play.load_ns > 0, busy > 0)
+                # The bot works for 100 ms. A wait outside its turn may count, but not its work.
+                elapsed_ns = time.monotonic_ns() - play.ready_ns
+                self.assertGreater(elapsed_ns - play.taken_ns - play.load_ns, 80 * MS, bot)

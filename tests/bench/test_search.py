@@ -6,16 +6,16 @@ from itertools import islice
 
 from made_up import play_of, stand_in
 from nimbench.play import OPPONENTS, SEATS, SLOPPY, TAKE_ONE, Game, nim_sum
-from nimbench.search.climb import PATIENCE, search
+from nimbench.search.climb import search
 from nimbench.search.first import plan_for, usual_plan
-from nimbench.search.vary import varied
+from nimbench.search.vary import fresh_start, varied
 
 
 def for_a_minute(player, plan):
     plays, seconds = [], 0
     for play in search(player, plan):
         plays.append(play)
-        seconds += play.clock_ns / 1e9 + 0.005
+        seconds += (play.clock_ns + play.opponent_ns) / 1e9 + 0.005
         if seconds > 60:
             break
     return plays
@@ -36,8 +36,9 @@ class FirstGames(unittest.TestCase):
 
     def test_the_odd_starts_and_every_opponent_come_first(self):
         games = usual_plan().games
-        self.assertEqual({game.start for game in games[:6]}, {(100,), (1,), (1,) * 10})
+        self.assertEqual({game.start for game in games[:3]}, {(100,), (1,), (1,) * 10})
         self.assertEqual({game.opponent for game in games[:8]}, set(OPPONENTS))
+        self.assertEqual({game.pace_ms for game in games[:8]}, {0, 20, 999})
 
     def test_the_seed_decides_them(self):
         self.assertEqual(usual_plan(7), usual_plan(7))
@@ -52,6 +53,15 @@ class Variations(unittest.TestCase):
         self.assertTrue(all(is_legal(game.start) for game in games))
         self.assertEqual({len(game.start) for game in games}, set(range(1, 11)))
         self.assertEqual({game.seed for game in games if game.opponent != SLOPPY}, {1})
+
+    def test_fresh_starts_have_every_shape(self):
+        rng = random.Random(1)
+        starts = [fresh_start(rng) for _ in range(3000)]
+        self.assertTrue(all(map(is_legal, starts)))
+        for count in range(2, 11):
+            shapes = {(sum(start) > 70, max(start) > 0.8 * sum(start))
+                      for start in starts if len(start) == count}
+            self.assertEqual(len(shapes), 4, count)
 
     def test_some_begin_at_the_slowest_turn(self):
         play = play_of(0, Game((9, 9, 9)), turns_ns=[1, 5, 2],
@@ -81,7 +91,7 @@ class Search(unittest.TestCase):
             plays_like=TAKE_ONE))
 
     def test_it_meets_an_opponent_that_errs(self):
-        player = stand_in(lambda heaps, taken, _: 300 * (nim_sum(heaps) != 0 and taken > 1))
+        player = stand_in(lambda heaps, taken, *_: 300 * (nim_sum(heaps) != 0 and taken > 1))
         last = for_a_minute(player, usual_plan())[-1]
         self.assertEqual((last.timed_out, last.game.opponent), (True, SLOPPY))
 
@@ -95,23 +105,24 @@ class Search(unittest.TestCase):
         plays = list(search(lambda game: play_of(1, game, forfeit="crash"), usual_plan()))
         self.assertEqual([play.game.start for play in plays], [(100,)])
 
-    def test_it_ends_when_nothing_gains_and_plays_no_game_twice(self):
+    def test_it_goes_on_when_nothing_gains_and_plays_no_game_twice(self):
         plan = usual_plan()
-        plays = list(islice(search(lambda game: play_of(1, game), plan), 5000))
-        self.assertEqual([play.game for play in plays[:len(plan.games)]], plan.games)
-        self.assertEqual(len({play.game for play in plays}), len(plan.games) + PATIENCE)
-        self.assertEqual(len(plays), len(plan.games) + PATIENCE)
+        games = [play.game for play in islice(search(lambda game: play_of(1, game), plan), 2000)]
+        self.assertEqual(games[:len(plan.games)], plan.games)
+        self.assertEqual(len(set(games)), 2000)
 
-    def test_a_lucky_play_does_not_hide_the_gains_of_others(self):
-        def player(game):
-            return play_of(900 if game == Game((100,)) else 0.4 * min(game.start) * len(game.start)
-                           * (sum(game.start) < 90), game)
+    def test_it_finds_a_lone_shape_with_no_slope_to_climb(self):
+        self.assert_finds_a_time_out(
+            lambda game: play_of(1100 * (len(game.start) == 5 and max(game.start) >= 85), game))
 
-        plan = usual_plan()
-        self.assertGreater(len(list(search(player, plan))), len(plan.games) + PATIENCE)
+    def test_it_varies_the_opponents_pace_without_spending_its_time_on_waits(self):
+        plays = for_a_minute(stand_in(), usual_plan())
+        self.assertGreater(len({play.game.pace_ms for play in plays}), 5)
+        self.assertLess(sum(play.opponent_ns for play in plays), 12e9)
 
     def test_the_users_starts_stay_and_the_rest_varies(self):
-        games = [play.game for play in search(lambda game: play_of(1, game), plan_for([(3, 4)], 1))]
+        plays = search(lambda game: play_of(1, game), plan_for([(3, 4)], 1))
+        games = [play.game for play in islice(plays, 300)]
         self.assertEqual({game.start for game in games}, {(3, 4)})
         self.assertEqual({(game.seat, game.opponent) for game in games},
                          {(seat, opponent) for seat in SEATS for opponent in OPPONENTS})

@@ -1,56 +1,64 @@
 """The start-up profile's reasoning, on figures that are made up."""
 import unittest
+from dataclasses import replace
 from pathlib import Path
 
 from made_up import play_of
+from nimbench.outside.imports import Import, read_log
+from nimbench.outside.instruments import Footprint, Start
 from nimbench.play import MS
-from nimbench.startup import measure, report
-from nimbench.startup.imports import Import, read_log
-from nimbench.startup.profile import Causes, Profile, Start, typical_imports, typical_phases
-from nimbench.startup.verdict import REMEDIES, judge
+from nimbench.startup import report
+from nimbench.startup.profile import Plays, Profile, typical_imports, typical_phases
+from nimbench.startup.verdict import REMEDIES, verdict_of
 from nimbench.stats import Estimate, exactly
 
 FLOOR_MS = {"exec": 0.3, "loader": 0.4, "initialisers": 0, "main": 0.02}
 
 
-def profile(phases_ms, **fields):
+def turns(*turns_ms, stones=99):
+    """An opening in which each turn leaves two stones fewer."""
+    return play_of(0, turns_ns=[ms * MS for ms in turns_ms],
+                   positions=[(stones - 2 * turn,) for turn in range(len(turns_ms))])
+
+
+def profile(phases_ms, *openings, first=play_of(0), start=play_of(0), libraries=(), processes=1,
+            **fields):
     phases_ns = {name: ms * MS for name, ms in (FLOOR_MS | phases_ms).items()}
-    return Profile("bot", spawn_to_ok_ns=exactly(sum(phases_ns.values())), phases_ns=phases_ns,
-                   processes=1, **fields)
+    plays = Plays(first, Footprint(libraries, processes), [start], [Start(start)],
+                  openings=openings, whole_runs_ns=[MS])
+    return Profile(plays, exactly(sum(phases_ns.values())), phases_ns=phases_ns, **fields)
 
 
-def reviewed(phases_ms, **fields):
-    return judge(profile(phases_ms, **fields), profile({}))
+def reviewed(*arguments, **fields):
+    return verdict_of(profile(*arguments, **fields), profile({}))
 
 
-def found(phases_ms, **fields):
-    findings = reviewed(phases_ms, **fields).findings
+def found(*arguments, **fields):
+    findings = reviewed(*arguments, **fields).findings
     return [(finding.kind, round(finding.cost_ns / MS, 3)) for finding in findings]
 
 
-def turns(*turns_ms):
-    play = play_of(0, turns_ns=[ms * MS for ms in turns_ms])
-    firsts = {f"{which}first_turn_ns": play.turns_ns[0] for which in ("", "fastest_", "slowest_")}
-    return firsts | {"next_turn_ns": measure.next_turn(play)[0]}
+def started_in(ms, taken_ms=0):
+    return play_of(0, startup_ns=ms * MS, startup_taken_ns=taken_ms * MS)
 
 
 class Phases(unittest.TestCase):
     def test_they_lose_the_instruments_and_are_scaled_to_the_plain_total(self):
-        marked = [Start(0, {"loader": 800, "wrapper": 0, "initialisers": ns, "main": 100})
+        marked = [Start(None, {"loader": 800, "wrapper": 0, "initialisers": ns, "main": 100})
                   for ns in (190, 200, 9000)]
         self.assertEqual(typical_phases(marked, 2000, exec_ns=300, instruments_ns=100),
                          {"exec": 600, "loader": 800, "initialisers": 400, "main": 200})
 
     def test_the_modules_add_up_to_the_imports_when_each_start_has_another_slow_one(self):
         imports = [Import(name, "bot.py", 1, False) for name in "abc"]
-        marked = [Start(0, {}, {own: 40 if own == slow else 10 for own in imports})
+        marked = [Start(None, {}, {own: 40 if own == slow else 10 for own in imports})
                   for slow in imports]
         self.assertEqual(list(typical_imports(marked, 60 * MS).values()), [20 * MS] * 3)
 
 
 class Findings(unittest.TestCase):
     def test_none_where_there_is_nothing_to_gain(self):
-        self.assertEqual(found({"loader": 0.5}, libraries=["libm.so.6"], **turns(0.03, 0.01)), [])
+        self.assertEqual(found({"loader": 0.5}, turns(0.03, 0.01), libraries=["libm.so.6"]), [])
         self.assertEqual(found({"main": 50, "initialisers": 1}), [])
 
     def test_libstdcxx_costs_what_the_loader_takes_beyond_the_floors(self):
@@ -61,36 +69,47 @@ class Findings(unittest.TestCase):
 
     def test_an_interpreters_libraries_are_not_the_bots(self):
         self.assertEqual(found({"loader": 5, "initialisers": 5}, libraries=["libnode.so.108"],
-                               causes=Causes(interpreter="node")), [])
+                               command=["node", "bot.js"]), [])
 
     def test_a_program_from_path_is_no_interpreter_for_having_arguments(self):
         for command in ["cat", "--fast"], ["cat", __file__], ["./mine", __file__]:
-            self.assertIsNone(measure.interpreter_of(command))
+            self.assertIsNone(profile({}, command=command).interpreter)
         for command in ["node", __file__], ["java", "Main"], ["env/python3.11", "-m", "bot"]:
-            self.assertEqual(measure.interpreter_of(command), Path(command[0]).name)
+            self.assertEqual(profile({}, command=command).interpreter, Path(command[0]).name)
 
     def test_three_at_most_with_what_is_charged_first(self):
-        self.assertEqual(found({"loader": 1.4, "initialisers": 3, "wrapper": 2},
-                               libraries=["libstdc++.so.6"], **turns(0.6, 0.1)),
+        self.assertEqual(found({"loader": 1.4, "initialisers": 3, "wrapper": 2}, turns(0.6, 0.1),
+                               libraries=["libstdc++.so.6"]),
                          [("first turn", 0.5), ("initialisers", 3), ("wrapper", 2)])
 
     def test_set_up_is_told_from_thought_and_from_noise(self):
-        self.assertEqual(found({}, **turns(50, 48, 45, 43)), [])
-        self.assertEqual(found({}, **turns(30, 2, 25, 1)), [])
-        self.assertEqual(found({}, **turns(2, 0.1) | {"fastest_first_turn_ns": 0.1 * MS}), [])
-        self.assertEqual(found({}, **turns(90, 50, 50, 50)), [("first turn", 40)])
+        self.assertEqual(found({}, turns(50, 48, 45, 43)), [])
+        self.assertEqual(found({}, turns(30, 2, 25, 1)), [])
+        self.assertEqual(found({}, turns(2, 0.1), turns(0.1, 0.1), turns(2, 0.1)), [])
+        self.assertEqual(found({}, turns(50, 50, 50, 50, 50, 0, 0, 0, stones=58)), [])
+        self.assertEqual(found({}, turns(90, 50, 50, 50)), [("first turn", 40)])
+
+    def test_set_up_is_found_in_any_early_turn(self):
+        self.assertEqual(found({}, turns(20, 38, *[0] * 10)), [("first turn", 58)])
+        finding, = reviewed({}, turns(*[1] * 6, 9, *[1] * 5)).findings
+        self.assertEqual((finding.cost_ns, "turn 7" in finding.advice), (8 * MS, True))
 
     def test_the_very_first_turn_must_be_far_slower_than_every_other_first(self):
-        cached = turns(1, 1) | {"very_first_turn_ns": 801 * MS}
-        self.assertEqual(found({}, **cached), [("first game", 800)])
-        self.assertEqual(found({}, **cached | {"slowest_first_turn_ns": 600 * MS}), [])
-        self.assertEqual(found({}, **cached | {"very_first_turn_ns": 20 * MS}), [])
+        self.assertEqual(found({}, turns(1, 1), first=turns(801)), [("first game", 800)])
+        self.assertEqual(found({}, turns(1, 1), turns(600, 1), first=turns(801)), [])
+        self.assertEqual(found({}, turns(1, 1), first=turns(20)), [])
 
     def test_a_first_start_must_be_far_slower(self):
-        self.assertEqual(found({}, first_start_ns=2500.72 * MS), [("first start", 2500)])
-        self.assertEqual(found({}, first_start_ns=20 * MS), [])
-        self.assertEqual(found({}, first_start_ns=300 * MS, first_start_waited_ns=280 * MS), [])
-        self.assertEqual(found({"main": 200}, first_start_ns=280 * MS), [])
+        self.assertEqual(found({}, first=started_in(2500.72)), [("first start", 2500)])
+        self.assertEqual(found({}, first=started_in(20)), [])
+        self.assertEqual(found({}, first=started_in(300, taken_ms=280)), [])
+        self.assertEqual(found({"main": 200}, first=started_in(280)), [])
+
+    def test_a_busy_machine_is_named(self):
+        for taken_ms, expected in (400, True), (10, False):
+            busy = profile({}, start=started_in(828, taken_ms))
+            verdict = replace(verdict_of(busy, busy), summary=None)
+            self.assertEqual("machine is busy" in report.details("bot", busy, verdict), expected)
 
 
 class Summary(unittest.TestCase):
@@ -101,37 +120,34 @@ class Summary(unittest.TestCase):
         self.assertEqual([finding.kind for finding in said.findings], ["initialisers"])
 
     def test_only_a_slow_start_or_a_charge_gets_orders(self):
-        def advice(phases_ms, **fields):
-            causes = Causes(["./bot"], imports={Import("big", "bot.py", 3, False): 90 * MS})
-            said = reviewed(phases_ms, causes=causes, libraries=["libstdc++.so.6"], **fields)
+        def advice(*arguments):
+            said = reviewed(*arguments, libraries=["libstdc++.so.6"], command=["./bot"],
+                            imports_ns={Import("big", "bot.py", 3, False): 90 * MS})
             return [finding.advice for finding in said.findings]
 
         self.assertEqual(advice({"loader": 20, "imports": 100}), [
             "import big (bot.py:3): with all that it loads.", "loading libstdc++.so.6."])
         self.assertEqual([text.endswith(tuple(REMEDIES.values())) for text in
-                          advice({"imports": 100}, **turns(5, 0.1))], [True, False])
+                          advice({"imports": 100}, turns(5, 0.1))], [True, False])
         wrapper, imported = advice({"wrapper": 400, "imports": 100})
         self.assertIn("`./bot`. Skip it, but keep any folder, PATH and other variables", wrapper)
         self.assertIn(REMEDIES["import"], imported)
 
     def test_what_cannot_be_separated_is_said_plainly(self):
         self.assertIn("python3 and any imports cannot be",
-                      reviewed({}, causes=Causes(interpreter="python3")).caveat)
+                      reviewed({}, command=["python3", "bot.py"]).caveat)
         self.assertIn("Imports of 30.0 ms cannot be", reviewed({"imports": 30}).caveat)
         self.assertIn("left no marks", reviewed({"unseparated": 1}).caveat)
-        launcher = profile({})
-        launcher.processes = 2
-        self.assertIn("The programs that it starts cannot be", judge(launcher, launcher).caveat)
+        self.assertIn("The programs that it starts cannot be", reviewed({}, processes=2).caveat)
 
     def test_the_table_fits_a_terminal(self):
-        own = profile({}, ratio_to_floor=Estimate(1.1, 1, 1.2), first_start_ns=MS, whole_run_ns=MS)
-        own.name = "textbook.py"
-        self.assertLessEqual(max(map(len, report.overview([own], False).splitlines())), 80)
+        profiles = {"textbook.py": profile({}, ratio_to_floor=Estimate(1.1, 1, 1.2))}
+        self.assertLessEqual(max(map(len, report.overview(profiles, False).splitlines())), 80)
 
     def test_it_reassures_no_bot_that_is_slow_or_charged_or_broken(self):
-        self.assertIn("50.00% of the 3,000 ms limit", reviewed({}, first_start_ns=1.5e9).summary)
-        for said in (reviewed({"main": 400}), reviewed({}, first_start_ns=1.5e9),
-                     reviewed({}, **turns(5, 0.1)), reviewed({}, error="signal 6")):
+        self.assertIn("50.00% of the 3,000 ms limit", reviewed({}, first=started_in(1500)).summary)
+        for said in (reviewed({"main": 400}), reviewed({}, first=started_in(1500)),
+                     reviewed({}, turns(5, 0.1)), reviewed({}, first=play_of(1, forfeit="crash"))):
             self.assertNotIn("nothing needs changing", said.summary)
 
 

@@ -6,9 +6,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from nimbench.outside.instruments import instruments_in, marked_start
 from nimbench.outside.tools import Dirs
 from nimbench.play import MS
-from nimbench.startup.instruments import instruments_in, marked_start
 from real import BotTest
 from testing import BUILD, FAULTY, NIMBENCH, PYTHON_ALONE, named
 
@@ -41,7 +41,7 @@ class Instruments(BotTest):
     def assert_nap_is_in(self, start, phase):
         self.assertGreaterEqual(start.phases[phase], NAP_NS, start)
         self.assertGreaterEqual(min(start.phases.values()), 0)
-        self.assertEqual(sum(start.phases.values()), start.ns)
+        self.assertEqual(sum(start.phases.values()), start.play.startup_ns)
 
     def assert_imports(self, start, *expected):
         """The first has the nap."""

@@ -1,100 +1,111 @@
 """Intervals, rounds and targets, on figures that are made up."""
-import math
 import random
-import statistics
 import unittest
+from functools import partial
 from itertools import count
+from pathlib import Path
+from statistics import fmean, median
+from unittest import mock
 
-from made_up import play_of
+from made_up import Simulation
 from nimbench import stats
-from nimbench.play import Forfeit
-from nimbench.rounds import Deadline, Effort, interleave
+from nimbench.latency.overhead import pooled
+from nimbench.outside.clock import Clock, Deadline, unpaused
+from nimbench.outside.rounds import Effort, interleave
 from nimbench.stats import Estimate
 from nimbench.suite.targets import Target, render_targets
 
 
-def students_tail(t, degrees, steps=2000):
-    """With t = tan(angle) * sqrt(degrees), the density is a power of the angle's cosine."""
-    def area_beyond(low):
-        width = (math.pi / 2 - low) / steps
-        return width * sum(math.cos(low + (step + 0.5) * width) ** (degrees - 1)
-                           for step in range(steps))
-
-    return area_beyond(math.atan(t / math.sqrt(degrees))) / area_beyond(0) / 2
-
-
 class Intervals(unittest.TestCase):
-    def test_a_medians_ends_are_the_ranks_of_the_sign_test(self):
-        for rounds, rank in (1, 1), (8, 1), (9, 2), (20, 6), (100, 40):
-            self.assertEqual(stats.estimate([[value] for value in range(1, rounds + 1)]),
-                             Estimate((rounds + 1) / 2, rank, rounds + 1 - rank))
+    def test_a_ratio_is_the_quotient_of_its_figures(self):
+        old, new = [900] + [1] * 91, [5] * 92
+        self.assertEqual(stats.ratio(new, old, fmean).value, fmean(new) / fmean(old))
+
+    def test_its_end_is_where_swapping_pairs_begins_to_reject(self):
+        rng = random.Random(1)
+        old, new = ([rng.gauss(centre, 10) for _ in range(12)] for centre in (100, 120))
+        low = stats.ratio(new, old, fmean).low
+        sums = [0]
+        for gap in (above - low * below for above, below in zip(new, old)):
+            sums = [total + sign * gap for total in sums for sign in (1, -1)]
+        self.assertAlmostEqual(fmean(total >= sums[0] for total in sums), 0.025, delta=0.02)
 
     def test_they_hold_the_truth_though_the_turns_of_a_round_move_together(self):
         rng = random.Random(1)
 
         def rounds(centre):
             shifts = [rng.gauss(centre, 3) for _ in range(25)]
-            return [[rng.gauss(shift, 1) for _ in range(20)] for shift in shifts]
+            return [[rng.gauss(shift, 1) for _ in range(4)] for shift in shifts]
 
         for percent in 50, 99:
-            ratios = [stats.ratio(rounds(110), rounds(100), percent) for _ in range(100)]
-            self.assertGreaterEqual(sum(own.low <= 1.1 <= own.high for own in ratios), 90)
-            self.assertLess(max(own.high / own.low for own in ratios), 1.1)
+            ratios = [stats.ratio(rounds(110), rounds(100), partial(pooled, percent))
+                      for _ in range(50)]
+            self.assertGreaterEqual(sum(each.low <= 1.1 <= each.high for each in ratios), 45)
+            self.assertLess(max(each.high / each.low for each in ratios), 1.2)
 
     def test_equal_contenders_fall_outside_as_often_on_each_side(self):
         rng = random.Random(1)
-        for rounds in 9, 20:
-            ratios = [stats.ratio(*([[rng.gauss(100, 3)] for _ in range(rounds)] for _ in "ab"))
-                      for _ in range(600)]
-            for outside in sum(own.high < 1 for own in ratios), sum(own.low > 1 for own in ratios):
-                self.assertTrue(4 <= outside <= 24, f"{outside} of 600, over {rounds} rounds")
+        ratios = [stats.ratio(*([rng.gauss(100, 3) for _ in range(9)] for _ in "ab"), median)
+                  for _ in range(600)]
+        for outside in sum(each.high < 1 for each in ratios), sum(each.low > 1 for each in ratios):
+            self.assertTrue(4 <= outside <= 24, f"{outside} of 600")
 
     def test_a_tail_is_seen_where_the_median_is_the_same(self):
-        slow_tail, flat = [[1] * 48 + [5, 5]] * 60, [[1] * 50] * 60
+        slow_tail, flat = [[1] * 48 + [5, 5]] * 20, [[1] * 50] * 20
         for percent, expected in (50, 1), (99, 5):
-            self.assertEqual(stats.ratio(slow_tail, flat, percent).value, expected)
+            self.assertEqual(stats.ratio(slow_tail, flat, partial(pooled, percent)).value, expected)
 
-    def test_drift_that_both_share_cancels(self):
-        above, below = ([[factor * speed] for speed in range(1, 30)] for factor in (2, 1))
-        for percent in 50, 99:
-            self.assertEqual(stats.ratio(above, below, percent), stats.exactly(2))
-        self.assertAlmostEqual(stats.tested_ratio(above, below, statistics.fmean).low, 2)
-
-    def test_the_table_is_students(self):
-        batches = range(stats.FEWEST_BATCHES, stats.MOST_BATCHES + 1)
-        for count_of_batches, t in zip(batches, stats.STUDENTS_T, strict=True):
-            self.assertAlmostEqual(students_tail(t, count_of_batches - 1) / stats.MOST_CHANCE, 1, 2)
-
-    def test_a_tested_ratio_is_students_interval_on_the_logs(self):
-        ratio = stats.tested_ratio([[math.e], [1 / math.e]] * 5, [[1]] * 10, statistics.median)
-        self.assertAlmostEqual(math.log(ratio.high), 4.297 / 3)
-        self.assertAlmostEqual(ratio.low * ratio.high, 1)
+    def test_what_a_pair_shares_is_no_noise(self):
+        above, below = ([factor * speed for speed in range(1, 30)] for factor in (2, 1))
+        for figure in median, fmean:
+            self.assertEqual(stats.ratio(above, below, figure), stats.exactly(2))
 
 
 class Interleaving(unittest.TestCase):
-    def test_a_forfeit_ends_only_its_own_trials_and_no_result_is_lost(self):
-        good, bad = count(), count()
+    def test_one_that_drops_out_ends_only_its_own_trials_and_no_result_is_lost(self):
+        results = interleave({"good": count(10).__next__, "bad": count().__next__}, Effort(8),
+                             is_last=lambda number: number == 5)
+        self.assertEqual(results, {"good": list(range(10, 18)), "bad": list(range(6))})
 
-        def fail_at_five():
-            if (number := next(bad)) == 5:
-                raise Forfeit(play_of(1, forfeit="five"))
-            return number
-
-        samples = interleave({"good": good.__next__, "bad": fail_at_five},
-                             Effort(8, seconds=math.inf, trials=1))
-        self.assertEqual(samples["good"].untimed + samples["good"].results, list(range(next(good))))
-        self.assertEqual(len(samples["good"].rounds), 8)
-        self.assertEqual(samples["bad"].untimed + samples["bad"].results, [0, 1, 2, 3, 4])
-        self.assertEqual(samples["bad"].forfeit, "five")
+    def test_the_order_changes(self):
+        ticks = count().__next__
+        results = interleave({"a": ticks, "b": ticks}, Effort(60))
+        self.assertEqual({tick % 2 for tick in results["a"]}, {0, 1})
 
     def test_the_fewest_rounds_are_played_however_long_they_take(self):
-        samples = interleave({"a": int}, Effort(100, seconds=0, fewest_rounds=3))
-        self.assertEqual(len(samples["a"].rounds), 3)
+        self.assertEqual(len(interleave({"a": int}, Effort(100, 0, fewest_rounds=3))["a"]), 3)
 
-    def test_past_the_deadline_the_warm_up_is_the_only_round(self):
-        samples = interleave({"a": int}, Effort(5, seconds=600), Deadline(0))
-        self.assertEqual(samples["a"].rounds, [[0]])
-        self.assertEqual(list(Deadline(0).cut(count())), [0])
+    def test_past_the_deadline_there_is_one_round(self):
+        self.assertEqual(interleave({"a": int}, Effort(5), Deadline(0)), {"a": [0]})
+
+
+class Pauses(unittest.TestCase):
+    def test_a_pause_costs_no_time_and_its_step_is_tried_again(self):
+        def step():
+            simulation.seconds += 1
+            if (number := next(tries)) == 0:
+                simulation.seconds += 60
+                clock.note_pause()
+            return number
+
+        with Simulation() as simulation:
+            clock, tries = Clock(), count()
+            with mock.patch("nimbench.outside.clock.CLOCK", clock):
+                deadline = Deadline.after(10)
+                self.assertEqual((unpaused(step), deadline.left), (1, 9))
+
+
+class Imports(unittest.TestCase):
+    def test_they_follow_the_flow(self):
+        for files, barred in [
+                ("outside/*.py", "grade|worst|search|latency|compare|startup"),
+                ("search/*.py", "outside|latency|compare|startup"),
+                ("*/measure.py", r"\w+\.(verdict|report)"),
+                ("*/verdict.py", r"outside|\w+\.(measure|report)")]:
+            paths = list(Path("bench/nimbench").glob(files))
+            self.assertTrue(paths)
+            for path in paths:
+                self.assertNotRegex(path.read_text(), rf"from nimbench\.({barred})", path)
 
 
 class Targets(unittest.TestCase):

@@ -147,7 +147,7 @@ static void make_keeps_its_targets(void **state) {
         {"portability", "scripts/portability"},
         {"refresh", " src/submit/main.cpp"},
         {"run", "scripts/show-submission"},
-        {"startup-tools", "-o $T/dry/bench/floor-musl"},
+        {"startup-tools", "-o $T/dry/bench/nimbot-glibc"},
         {"static", "-o $T/dry/nimbot-static"},
         {"suites", "run-suite $T/dry/tests/scripts/test_release"},
         {"test", "run-suite $T/dry/tests/arena/test_match"},

@@ -1,15 +1,17 @@
 """What compare found, as text and JSON."""
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from nimbench.compare.verdict import (FASTER, FORFEITS, NEW, OLD, SAME, SLOWER, WORST_GAME, Row,
-                                      Verdict, called)
+from nimbench.compare.evidence import NEW, OLD
+from nimbench.compare.verdict import CHANCE, FASTER, FORFEITS, SAME, SLOWER, Row, Verdict, called
 from nimbench.play import MS, in_words
-from nimbench.stats import MOST_CHANCE
 from nimbench.text import duration, intervals, paragraph, render, times, to_json
-from nimbench.worst import by_cost
-from nimbench.worst_report import (BUSY, LONE_CAUSE, arena_command, excused_in_words,
+from nimbench.worst import is_outlier
+from nimbench.worst_report import (BUSY, OUTLIER_CAUSE, arena_command, excused_in_words,
                                    forfeit_in_words, worst_fields)
+
+CLOCK_WATCHERS = ("Both stop by the clock, so time cannot tell which does more with it. To see "
+                  "which plays better, use `nimarena tournament`.")
 
 
 @dataclass(frozen=True)
@@ -29,62 +31,61 @@ def verdict_in_words(row: Row) -> str:
 
 
 def cells(row: Row) -> list[str]:
-    old, new = (duration(own) if row.unit == "ns" else f"{own:,.0f}" for own in (row.old, row.new))
-    return [row.name, old, new, times(row.ratio, "") if row.ratio else "", verdict_in_words(row)]
+    figures = [duration(x) if row.unit == "ns" else f"{x:,.0f}" for x in (row.old, row.new)]
+    return [row.name, *figures, times(row.ratio, "") if row.ratio else "", verdict_in_words(row)]
 
 
-def method(results: Results) -> str:
-    own, alike = results.verdict.worst[NEW], len(results.verdict.alike)
-    played = own.games_planned - own.games_unplayed
-    return paragraph(" ".join([
-        intervals(results.quick, 1 - 2 * MOST_CHANCE),
-        "A ratio is of plays in pairs, so it can differ from the quotient of the two times.",
-        f"The time limit allowed the likeliest {played} of {own.games_planned} games."
-        if own.games_unplayed else f"Each played {played} fixed games.",
-        f"Turns are from games that both play alike: {alike}." if alike else
-        "They play no start alike, so turns are from different games."]))
+def method(verdict: Verdict) -> str:
+    return paragraph(
+        f"{intervals(confidence=1 - 2 * CHANCE)} Each played {verdict.games_played} fixed games. "
+        + (f"Turns are from games that both play alike: {len(verdict.alike)}." if verdict.alike
+           else "They play no start alike, so turns are from different games."))
 
 
-def conclusion(rows: Sequence[Row]) -> str:
+def conclusion(verdict: Verdict) -> str:
     names: dict[str, list[str]] = {}
-    for row in rows:
+    for row in verdict.rows:
         counts = f" ({OLD} {row.old}, {NEW} {row.new})" if row.name == FORFEITS else ""
-        if verdict_in_words(row) != SAME:
-            names.setdefault(verdict_in_words(row), []).append(row.name + counts)
+        names.setdefault(verdict_in_words(row), []).append(row.name + counts)
+    names.pop(SAME, None)
+    is_forgiven = SLOWER in names and verdict.passes
     changes = [f"is {way} in {', '.join(names.pop(way))}" for way in (SLOWER, FASTER)
                if way in names]
     no_change = "is not shown to be slower or faster" if names else f"is the same as {OLD}"
-    rest = [f"{verdict}: {', '.join(own)}" for verdict, own in names.items()]
-    return paragraph(f"{NEW} {'; '.join(['; it '.join(changes) or no_change, *rest])}.")
+    rest = "".join(f"; {words}: {', '.join(rows)}" for words, rows in names.items())
+    return paragraph(f"{NEW} {'; it '.join(changes) or no_change}{rest}."
+                     + " It passes, as the judge charges it less." * is_forgiven)
 
 
-def games_to_look_at(results: Results) -> Iterator[str]:
+def notes(results: Results) -> Iterator[str]:
     verdict = results.verdict
+    if verdict.both_watch_the_clock:
+        yield paragraph(CLOCK_WATCHERS)
     for bot, other in (OLD, NEW), (NEW, OLD):
-        own = verdict.worst[bot]
-        if own.excused:
-            yield paragraph(f"Left out for {bot}: {excused_in_words(own)}. {BUSY}")
-        if lone := verdict.lone[bot]:
-            most = by_cost(lone)[0]
-            yield paragraph(f"{len(lone)} of the plays of {bot} took far longer than its worst "
-                            f"game usually does: up to {duration(most.clock_ns)}, from "
-                            f"{most.game}. {LONE_CAUSE}")
+        worst = verdict.worst[bot]
+        if worst.excused:
+            yield paragraph(f"Left out for {bot}: {excused_in_words(worst)}. {BUSY}")
+        if worst.again and is_outlier(worst.costliest.clock_ns, worst.again.clock_ns):
+            yield paragraph(f"A play of {bot} took {duration(worst.costliest.clock_ns)}, far more "
+                            f"than another from {worst.costliest.game}. {OUTLIER_CAUSE}")
         shared = {play.game for play in verdict.worst[other].forfeits}
-        if forfeit := min(own.forfeits, key=lambda play: play.game in shared, default=None):
+        if forfeit := min(worst.forfeits, key=lambda play: play.game in shared, default=None):
             yield paragraph(f"{bot} forfeited a game {forfeit_in_words(forfeit)}")
             yield f"  {arena_command(results.bots[bot], forfeit.game)}"
-    for row in verdict.rows:
-        if row.name == WORST_GAME and not verdict.worst[NEW].forfeits:
-            yield f"The worst game of {NEW} took {duration(row.new)}, from {verdict.worst_game}."
-            yield f"  {arena_command(results.bots[NEW], verdict.worst_game)}"
+    if not verdict.worst[NEW].forfeits:
+        yield f"The worst game of {NEW} is from {verdict.worst_game}."
+        yield f"  {arena_command(results.bots[NEW], verdict.worst_game)}"
+    if verdict.games_played < verdict.games_planned:
+        yield (f"The run was cut short at {verdict.games_played} of {verdict.games_planned} games. "
+               "Give it more --seconds.")
 
 
 def as_text(results: Results) -> str:
+    verdict = results.verdict
     names = "\n".join(f"{bot}: {name}" for bot, name in results.names.items())
-    rows = results.verdict.rows
-    table = render([["Measure", OLD, NEW, f"{NEW} ÷ {OLD}", "Verdict"], *map(cells, rows)])
-    return "\n\n".join([f"{results.machine}\n{names}", table, method(results),
-                        "\n".join([conclusion(rows), *games_to_look_at(results)])])
+    table = render([["Measure", OLD, NEW, f"{NEW} ÷ {OLD}", "Verdict"], *map(cells, verdict.rows)])
+    return "\n\n".join([f"{results.machine}\n{names}", table, method(verdict),
+                        "\n".join([conclusion(verdict), *notes(results)])])
 
 
 def as_json(results: Results) -> str:
@@ -92,5 +93,6 @@ def as_json(results: Results) -> str:
     return to_json({
         "machine": results.machine, "quick": results.quick,
         "old": results.names[OLD], "new": results.names[NEW], "measures": verdict.rows,
+        "passes": verdict.passes, "cut_short": verdict.games_played < verdict.games_planned,
         "starts_played_alike": list(dict.fromkeys(in_words(game.start) for game in verdict.alike)),
-        "worst": {bot.lower(): worst_fields(own) for bot, own in verdict.worst.items()}})
+        "worst": {bot.lower(): worst_fields(worst) for bot, worst in verdict.worst.items()}})

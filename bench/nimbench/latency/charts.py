@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 from nimbench import stats
-from nimbench.latency.overhead import LOADS, Played, Summary
-from nimbench.latency.verdict import Evidence
+from nimbench.latency.evidence import LOADS, Evidence
+from nimbench.latency.overhead import Summary
 from nimbench.outside.gnuplot import Script, script
-from nimbench.play import GAME_NS, MS, Play, later_turns
+from nimbench.play import GAME_NS, MS, Play
 
 STONES_A_POINT = 5
 
@@ -50,31 +50,34 @@ set style data linespoints
 """
 
 
-def turns(played: Played) -> Script:
-    """A curve ends where fewer than five turns lie beyond it."""
-    steps = [10 ** (step / 50) for step in range(1, 201)]
-    return script(LATENCY, {bot: [(x, stats.percentile(ordered, 100 - 100 / x) / 1e3) for x in steps
-                                  if x <= max(len(ordered) / 5, 2)] for bot, own in played.items()
-                            if (ordered := stats.pooled(own.of(later_turns)))})
+def turns(played: Mapping[str, Sequence[Play]]) -> Script:
+    def curve(plays: Sequence[Play]) -> list[tuple[float, float]]:
+        """It ends where fewer than five turns lie beyond it."""
+        turns_ns = sorted(ns for play in plays if not play.forfeit for ns in play.later_turns_ns)
+        steps = [10 ** (step / 50) for step in range(1, 201)]
+        return [(x, stats.percentile(turns_ns, 100 - 100 / x) / 1e3) for x in steps
+                if turns_ns and x <= max(len(turns_ns) / 5, 2)]
+
+    return script(LATENCY, {bot: curve(plays) for bot, plays in played.items()})
 
 
 def load(summary: Summary) -> Script:
     curves = defaultdict(list)
-    for judge in LOADS:
-        for bot, own in summary.get(judge.name, {}).items():
-            if not own.forfeit:
-                curves[bot].append((judge.busy, own.ns["most clock"] / MS))
+    for name, busy in LOADS.items():
+        for bot, figures in summary.get(name, {}).items():
+            if not figures.forfeit:
+                curves[bot].append((busy, figures.ns["most clock"] / MS))
     return script(LOAD, curves, marker="pt 7")
 
 
 def stones(evidence: Mapping[str, Evidence]) -> Script:
-    def curve(own: Sequence[Play]) -> list[tuple[float, float, float]]:
+    def curve(plays: Sequence[Play]) -> list[tuple[float, float, float]]:
         """Each game is drawn once, or the timed one would drown the rest."""
         groups = defaultdict(list)
-        for play in {play.game: play for play in own}.values():
+        for play in {play.game: play for play in plays if not play.game.busy}.values():
             for position, ns in zip(play.positions, play.turns_ns):
                 groups[math.ceil(sum(position) / STONES_A_POINT) * STONES_A_POINT].append(ns / MS)
         return [(left, fmean(ms), max(ms)) for left, ms in sorted(groups.items())]
 
-    return script(STONES, {bot: curve(own.plays) for bot, own in evidence.items()},
+    return script(STONES, {bot: curve(found.plays) for bot, found in evidence.items()},
                   marker="pt 7 ps 0.6", shaded=True)

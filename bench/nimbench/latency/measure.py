@@ -1,21 +1,37 @@
-"""Searches for each bot's worst game, times its turns, and plays its costliest games again."""
+"""Searches for each bot's worst game, plays its costliest games harder, and times its turns."""
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import cycle, islice
 
-from nimbench.latency import overhead
-from nimbench.latency.overhead import IDLING, LOADS, ONE_CPU, Judge, Played
-from nimbench.latency.verdict import SHORT_CLOCK_NS, Evidence
+from nimbench.grade import WARNING_SHARE, with_replays
+from nimbench.latency.evidence import IDLING, LOADS, ONE_CPU, Evidence, Timed
+from nimbench.outside.clock import Deadline
+from nimbench.outside.cpus import PolicyRefused, without_preemption
+from nimbench.outside.rounds import Effort, interleave
 from nimbench.outside.timer import Timer
-from nimbench.outside.tools import counting
-from nimbench.play import FLOOR, GAME_NS, NIMBOT, Game, Play, Player
-from nimbench.rounds import NEVER, Deadline
+from nimbench.outside.tools import counting, progress, say
+from nimbench.play import (FLOOR, GAME_NS, LONGEST_GAME, NIMBOT, WON_GAME, Game, Play, Player,
+                           in_words, is_forfeit)
 from nimbench.search.climb import search
 from nimbench.search.first import Plan
-from nimbench.worst import by_cost
+from nimbench.worst import clock_ns, notable, promise, ranked
 
 # Of a bot's search. With all that follows it, --quick ends within 40.
-FULL_SECONDS, QUICK_SECONDS = 60, 17
-NIMBOT_SHARE, OVERHEAD_SHARE, SHORT_CLOCK_SHARE = 1 / 10, 1 / 3, 1 / 6  # beside that
+FULL_SECONDS, QUICK_SECONDS = 60, 16
+HARSHER_SHARE, OVERHEAD_SHARE = 1 / 3, 1 / 6  # beside that
+BASELINE_SHARE = 1 / 20  # for nimbot's search, beside a user's bot
+QUICK_LOAD_SHARE, FULL_LOAD_SHARE = 2.1, 3  # a run with a load ends within so many searches' time
+
+MOST_HARSHER_GAMES = 200
+HARSHER_LAG_MS = 1  # as from a judge that rounds each turn up
+# A bot that gets so many times the CPU of the load has several threads at work.
+UNHALVED_FACTOR, MOST_BUSY = 1.4, 64
+
+FULL_OVERHEAD, QUICK_OVERHEAD = Effort(300, seconds=4), Effort(40, seconds=1, fewest_rounds=3)
+IDLE_NS = 50_000
+FULL_LOAD_GAMES, QUICK_LOAD_GAMES = 200, 5
 
 
 @dataclass(frozen=True)
@@ -26,55 +42,112 @@ class Settings:
     quick: bool = False
 
 
-def searched(timer: Timer, bot: str, plan: Plan, seconds: float,
-             max_clock_ns: float = GAME_NS) -> list[Play]:
-    player = timer.player(bot, max_clock_ns)
-    with timer.on_cpus(1):
-        return list(counting(bot, Deadline.after(seconds).cut(search(player, plan))))
+def players_of(timer: Timer, max_clock_ns: float = GAME_NS) -> dict[str, Player]:
+    return {bot: with_replays(partial(timer.play, bot), max_clock_ns) for bot in timer.labels}
 
 
-def timed(timer: Timer, settings: Settings, user_count: int) -> dict[Judge, Played]:
-    efforts = dict.fromkeys([ONE_CPU, IDLING], overhead.QUICK if settings.quick else overhead.FULL)
-    deadline = Deadline.after(OVERHEAD_SHARE * settings.seconds * max(user_count, 1))
-    if settings.load:
-        games = 5 if settings.quick else overhead.LOAD_GAMES
-        efforts |= dict.fromkeys(LOADS, overhead.of_games(games))
-        deadline = deadline if settings.quick else NEVER
-    return overhead.play_under(timer, timer.labels, efforts, deadline, settings.max_clock_ns)
+def costliest_games(plays: Sequence[Play]) -> list[Game]:
+    """The costliest, that of the slowest turn, and then the costliest for each count of heaps.
 
-
-def counted(bot: str, played: Mapping[Judge, Played], plan: Plan) -> list[Play]:
-    """The timed plays without a load. If the user chose other starts, only a forfeit counts."""
-    return [play for judge, bots in played.items() if not judge.busy
-            for play in overhead.plays_in(bots[bot]) if play.forfeit or not plan.keeps_starts]
-
-
-def to_hurry(plays: Sequence[Play]) -> list[Game]:
-    """A bot may budget only some games, so this takes the slowest turn and each kind of game."""
+    Games in which a bot budgets its clock must not hide the others, so all that take half the clock
+    rank alike, and stay in the varied order of the search.
+    """
     slowest = max(plays, key=lambda play: play.slowest_turn_ns)
-    kinds = by_cost(plays, lambda play: (len(play.game.start), play.game.opponent))
-    return [replace(play.game, clock_ns=SHORT_CLOCK_NS) for play in (slowest, *kinds)
-            if play.clock_ns >= SHORT_CLOCK_NS]
+    kinds = ranked(plays, partial(promise, most_ns=WARNING_SHARE * GAME_NS),
+                   lambda play: len(play.game.start))
+    return list(dict.fromkeys(play.game for play in (max(plays, key=promise), slowest, *kinds)))
 
 
-def evidence_from(player: Player, plays: Sequence[Play], seconds: float,
-                  under_load: str | None) -> Evidence:
-    plays = [*plays, player(by_cost(plays)[0].game)]
-    games = [] if any(play.forfeit for play in plays) else to_hurry(plays)
-    return Evidence(plays, list(Deadline.after(seconds).cut(map(player, games))), under_load)
+def play_harsher(player: Player, game: Game) -> Play:
+    """With lag and half the CPU. That takes a busy process for each thread that the bot runs."""
+    play = player(replace(game, lag_ms=HARSHER_LAG_MS, busy=1))
+    while (not play.forfeit and play.game.busy < MOST_BUSY and play.clock_ns > GAME_NS / 4
+           and (factor := play.cpu_ns / max(play.load_ns, 1)) > UNHALVED_FACTOR):
+        busy = max(round(play.game.busy * factor), play.game.busy + 1)
+        play = player(replace(play.game, busy=min(busy, MOST_BUSY)))
+    return play
 
 
-def measure(timer: Timer, plan: Plan,
-            settings: Settings) -> tuple[dict[str, Evidence], dict[Judge, Played]]:
+def searched(bot: str, player: Player, plan: Plan, seconds: float) -> Evidence:
+    """The search, its costliest game once more, and then a search under the harsher judge."""
+    deadline = Deadline.after((1 + HARSHER_SHARE) * seconds)
+    plays, games = notable(counting(bot, Deadline.after(seconds).cut(search(player, plan))))
+    plays.append(player(max(plays, key=clock_ns).game))
+    if not any(map(is_forfeit, plays)):
+        harsher = search(partial(play_harsher, player), replace(plan, games=costliest_games(plays)))
+        plays += counting(f"{bot}, harsher", deadline.cut(islice(harsher, MOST_HARSHER_GAMES)))
+    return Evidence(plays, games, len(plan.games))
+
+
+def time_turns(timer: Timer, players: Mapping[str, Player], effort: Effort,
+               deadline: Deadline) -> dict[str, dict[str, list[Play]]]:
+    """Rounds of the longest game: under a judge that never pauses, and under one that idles."""
+    games = dict.fromkeys(players, LONGEST_GAME)
+
+    def trial(bot: str, idle_ns: int) -> Play:
+        play = players[bot](replace(games[bot], idle_ns=idle_ns))
+        if len(play.turns_ns) == 1 and not play.forfeit and games[bot] != WON_GAME:
+            say(f"note: {bot} has only one turn from {in_words(LONGEST_GAME.start)}, so it plays "
+                f"from {in_words(WON_GAME.start)}")
+            games[bot] = WON_GAME
+            return trial(bot, idle_ns)
+        return play
+
+    timed = {}
+    for name, idle_ns, share in (ONE_CPU, 0, 1 / 2), (IDLING, IDLE_NS, 1):
+        progress(f"the overhead of a turn: {name}")
+        try:
+            with without_preemption(timer.pid) if idle_ns else nullcontext():
+                timed[name] = interleave({bot: partial(trial, bot, idle_ns) for bot in players},
+                                         effort, deadline.share(share), is_forfeit)
+        except PolicyRefused as cause:
+            say(f"note: no rows for the {name}, which needs SCHED_BATCH: {cause}")
+    return timed
+
+
+def under_loads(players: Mapping[str, Player], games: Mapping[str, Sequence[Game]], rounds: int,
+                deadline: Deadline) -> dict[str, dict[str, list[Play]]]:
+    """Each bot plays its games in turn. A worst game means little unless all play as many."""
+    def trial(bot: str, busy: int) -> partial[Play]:
+        return partial(next, (players[bot](replace(game, busy=busy)) for game in cycle(games[bot])))
+
+    timed = {}
+    for done, name in enumerate(deadline.cut(reversed(LOADS))):  # the likeliest to hurt first
+        progress(f"under load: {name}")
+        timed[name] = interleave({bot: trial(bot, LOADS[name]) for bot in games}, Effort(rounds),
+                                 deadline.share(1 / (len(LOADS) - done)), is_forfeit)
+    if unplayed := [name for name in LOADS if name not in timed]:
+        say(f"note: no games with {', '.join(unplayed)}, since the time limit is reached")
+    return dict(reversed(timed.items()))
+
+
+def with_timed(evidence: Evidence, bot: str, timed: Timed, plan: Plan) -> Evidence:
+    """The timed plays count too. If the user chose other starts, only a forfeit from 50 50 does."""
+    counted = [play for name, bots in timed.items() for play in bots.get(bot, [])
+               if name in LOADS or play.forfeit or not plan.keeps_starts]
+    return replace(evidence, plays=[*evidence.plays, *counted])
+
+
+def measure(timer: Timer, plan: Plan, settings: Settings) -> tuple[dict[str, Evidence], Timed]:
     """The floor gets no evidence, as it can play only one game."""
-    users = [bot for bot in timer.labels if bot not in (FLOOR, NIMBOT)]
-    limit_ns = settings.max_clock_ns
-    seconds = {NIMBOT: settings.seconds * (NIMBOT_SHARE if users else 1)}
-    seconds |= dict.fromkeys(users, settings.seconds)
-    plays = {bot: searched(timer, bot, plan, seconds[bot], limit_ns) for bot in seconds}
-    played = timed(timer, settings, len(users))
-    with timer.on_cpus(1):
-        return {bot: evidence_from(timer.player(bot, limit_ns), own + counted(bot, played, plan),
-                                   SHORT_CLOCK_SHARE * settings.seconds,
-                                   overhead.forfeit_under_load(played, bot))
-                for bot, own in plays.items()}, played
+    players = players_of(timer, settings.max_clock_ns)
+    users = [bot for bot in players if bot not in (FLOOR, NIMBOT)]
+    total_seconds = settings.seconds * max(len(users), 1)
+    rounds, share = ((QUICK_LOAD_GAMES, QUICK_LOAD_SHARE) if settings.quick
+                     else (FULL_LOAD_GAMES, FULL_LOAD_SHARE))
+    load_deadline = Deadline.after(share * total_seconds)
+
+    evidence = {}
+    if users:  # nimbot is then a baseline, and not worth a slow opponent's time
+        brisk = replace(plan, games=[game for game in plan.games if not game.pace_ms])
+        seconds = BASELINE_SHARE * settings.seconds
+        evidence[NIMBOT] = searched(NIMBOT, players[NIMBOT], brisk, seconds)
+    for bot in users or [NIMBOT]:
+        evidence[bot] = searched(bot, players[bot], plan, settings.seconds)
+    timed = time_turns(timer, players, QUICK_OVERHEAD if settings.quick else FULL_OVERHEAD,
+                       Deadline.after(OVERHEAD_SHARE * total_seconds))
+    if settings.load:
+        games = {bot: costliest_games([play for play in found.plays if not play.game.busy])
+                 for bot, found in evidence.items()}
+        timed |= under_loads(players, games, rounds, load_deadline)
+    return {bot: with_timed(found, bot, timed, plan) for bot, found in evidence.items()}, timed

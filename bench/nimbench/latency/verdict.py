@@ -1,65 +1,43 @@
-"""Whether a bot can lose on time."""
-from collections.abc import Sequence
+"""Whether a bot can lose on time: the grade of its worst play."""
 from dataclasses import dataclass
 
-from nimbench.excuse import WARNING_SHARE, Grade, is_excusable
-from nimbench.play import GAME_NS, HANDSHAKE_NS, MS, Game, Play
-from nimbench.text import duration, share
-from nimbench.worst import Worst, worst_of
+from nimbench.grade import Grade, grade, is_excusable
+from nimbench.latency.evidence import Evidence
+from nimbench.play import GAME_NS, Play
+from nimbench.worst import Worst, clock_ns, worst_of
 
-SHORT_CLOCK_NS = int(WARNING_SHARE * GAME_NS)
-HURRIED_SHARE = 0.75  # of a turn on the full clock
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """All that one bot played."""
-    plays: Sequence[Play]
-    on_short_clock: Sequence[Play] = ()  # these decide a warning, and nothing else
-    forfeit_under_load: str | None = None
+ABOUT_AS_MUCH = 0.8
 
 
 @dataclass(frozen=True)
 class Verdict:
-    worst: Worst
     grade: Grade
-    reason: str
+    play: Play  # the one that shows it
+    worst: Worst
+    harsher: Play | None  # the worst under the harsher judge; None if a forfeit came first
     is_machine_busy: bool  # a play counts though other programs changed what it says
 
 
-def keeps_a_budget(again: Play | None, hurried: Sequence[Play]) -> bool:
-    """It takes the time when it has it, and does without on the short clock.
+def is_borne_out(costliest: Play, harsher: Play | None, evidence: Evidence) -> bool:
+    """Whether the bot has spent about as much under the harsher judge, and finished.
 
-    A bot that moves at random may get a short game when it plays again. Its turns then tell.
+    Half the work would take as long there, so another play without a load must be as long too.
     """
-    if not again or not hurried or any(play.forfeit for play in hurried):
-        return False
-    return again.clock_ns >= SHORT_CLOCK_NS or all(
-        play.slowest_turn_ns < HURRIED_SHARE * again.slowest_turn_ns for play in hurried)
+    least_ns = ABOUT_AS_MUCH * costliest.clock_ns
+    return bool(harsher and harsher.clock_ns >= least_ns) and any(
+        play.clock_ns >= least_ns and play is not costliest and not play.game.busy
+        for play in evidence.plays)
 
 
-def grade_and_reason(worst: Worst, evidence: Evidence, max_clock_ns: float) -> tuple[Grade, str]:
-    ns = worst.costliest.clock_ns
-    used = f"its worst game takes {duration(ns)}, {share(ns / GAME_NS)} of the clock"
-    if worst.forfeits:
-        return Grade.FAILS, f"it forfeits {len(worst.forfeits)} of {worst.games} games."
-    if evidence.forfeit_under_load:
-        return Grade.FAILS, f"it forfeited a game under load ({evidence.forfeit_under_load})."
-    if ns > max_clock_ns:
-        return Grade.FAILS, f"{used}, which is past --max-clock {max_clock_ns / MS:g}."
-    if ns >= SHORT_CLOCK_NS and not keeps_a_budget(worst.again, evidence.on_short_clock):
-        return Grade.WARNING, f"{used}."
-    if worst.startup_ns >= WARNING_SHARE * HANDSHAKE_NS:
-        return Grade.WARNING, (f"its slowest start takes {duration(worst.startup_ns)}, of the "
-                               f"{duration(HANDSHAKE_NS)} allowed.")
-    if ns >= SHORT_CLOCK_NS:
-        return Grade.SAFE, f"{used}. It budgets that time: it also keeps within half the clock."
-    return Grade.SAFE, f"{used}."
+def verdict_of(evidence: Evidence, max_clock_ns: float = GAME_NS) -> Verdict:
+    def severity(play: Play) -> tuple[Grade, bool, int]:
+        """Of equal grades, a play with no load is the easier to repeat."""
+        return grade(play, max_clock_ns), not play.game.busy, clock_ns(play)
 
-
-def judge(evidence: Evidence, fixed: Sequence[Game], max_clock_ns: float = GAME_NS) -> Verdict:
-    worst = worst_of(evidence.plays, fixed)
-    grade, reason = grade_and_reason(worst, evidence, max_clock_ns)
-    is_busy = any(is_excusable(play, max_clock_ns)
-                  for play in [*evidence.plays, *evidence.on_short_clock])
-    return Verdict(worst, grade, reason, is_busy)
+    play = max(evidence.plays, key=severity)
+    harsher = max((each for each in evidence.plays if each.game.lag_ms), key=severity, default=None)
+    earned = grade(play, max_clock_ns)
+    if earned == Grade.HALF_THE_CLOCK and is_borne_out(play, harsher, evidence):
+        earned = Grade.SAFE
+    return Verdict(earned, play, worst_of(evidence.plays, evidence.games, evidence.games_planned),
+                   harsher, any(is_excusable(each, max_clock_ns) for each in evidence.plays))

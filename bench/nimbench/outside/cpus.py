@@ -1,21 +1,11 @@
 """The machine's processors, and who runs on them."""
 import os
-import subprocess
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
-# The last first, since the first usually takes the interrupts.
-CPUS = sorted(os.sched_getaffinity(0), reverse=True)
-
-# It ends by itself if this process is killed.
-SPIN = """\
-import os, sys
-print(flush=True)
-while os.getppid() == int(sys.argv[1]):
-    sum(range(10**6))
-"""
+CPUS = sorted(os.sched_getaffinity(0))
+BOTS_CPU = CPUS[-1]  # since the first usually takes the interrupts
 
 
 class PolicyRefused(Exception):
@@ -23,14 +13,14 @@ class PolicyRefused(Exception):
 
 
 @contextmanager
-def on_cpus(cpus: Sequence[int], pid: int = 0) -> Iterator[None]:
-    """Confines a process, by default this one, and all that it starts."""
-    before = os.sched_getaffinity(pid)
-    os.sched_setaffinity(pid, cpus)
+def on_cpus(cpus: Sequence[int]) -> Iterator[None]:
+    """Confines this process, and all that it starts."""
+    before = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, cpus)
     try:
         yield
     finally:
-        os.sched_setaffinity(pid, before)
+        os.sched_setaffinity(0, before)
 
 
 def machine() -> str:
@@ -39,20 +29,6 @@ def machine() -> str:
                  os.uname().machine)
     cpus = f"{len(CPUS)} CPUs" if len(CPUS) > 1 else "1 CPU"
     return f"{model}, {cpus}, Linux {os.uname().release}"
-
-
-@contextmanager
-def busy_processes(count: int, cpu: int) -> Iterator[None]:
-    with ExitStack() as stack:
-        for _ in range(count):
-            spinner = stack.enter_context(subprocess.Popen(
-                [sys.executable, "-c", SPIN, str(os.getpid())], stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL))
-            stack.callback(spinner.kill)
-            assert spinner.stdout
-            spinner.stdout.readline()
-            os.sched_setaffinity(spinner.pid, [cpu])
-        yield
 
 
 @contextmanager

@@ -1,4 +1,5 @@
 """Draws curves with gnuplot."""
+import signal
 import subprocess
 from collections.abc import Mapping, Sequence
 from itertools import cycle
@@ -52,7 +53,9 @@ def render(text: str) -> bytes:
     done = subprocess.run(["gnuplot", "--default-settings"], input=text.encode(),
                           capture_output=True)
     if done.returncode != 0:
-        raise OSError(f"gnuplot failed: {done.stderr.decode(errors='replace').strip()[-200:]}")
+        cause = (signal.strsignal(-done.returncode) if done.returncode < 0
+                 else done.stderr.decode(errors="replace").strip()[-200:])
+        raise OSError(f"gnuplot failed: {cause}")
     return done.stdout
 
 

@@ -3,8 +3,7 @@ import heapq
 import subprocess
 
 from nimbench.outside.tools import Dirs, say
-from nimbench.play import Heaps
-from nimbench.search.first import positions_below
+from nimbench.play import Heaps, positions_below
 
 MOST_STARTS = 20_000  # more than the fastest bot plays in a minute
 

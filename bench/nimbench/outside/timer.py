@@ -6,14 +6,12 @@ import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
-from nimbench.excuse import with_replays
-from nimbench.outside.cpus import CPUS, on_cpus
-from nimbench.outside.tools import Dirs
-from nimbench.play import (FLOOR, GAME_NS, MS, NIMBOT, SEATS, WON_GAME, Game, Heaps, Play, Player,
-                           in_words)
+from nimbench.outside.clock import CLOCK, unpaused
+from nimbench.outside.cpus import BOTS_CPU, CPUS, on_cpus
+from nimbench.outside.tools import Command, Dirs, Failure
+from nimbench.play import FLOOR, MS, NIMBOT, SEATS, WON_GAME, Game, Heaps, Play, in_words
 from nimbench.text import printable
 
 GRACE_MS = 250
@@ -60,7 +58,8 @@ def play_from(game: Game, line: str, seen: Json) -> Play:
     if stderr:
         cause += f"; its stderr ends: {stderr}"
     return Play(game, startup_ns, turns_ns, list(positions_in(record))[seat::2][:len(turns_ns)],
-                cause, timed_out=is_late or record["reason"] == "timeout", record=line, **seen)
+                cause, timed_out=is_late or record["reason"] == "timeout",
+                opponent_ns=record["clock_ns"][1 - seat], record=line, **seen)
 
 
 class Timer:
@@ -81,47 +80,53 @@ class Timer:
         message, _, self.unread = self.unread.partition(b"\0")
         return message.decode(errors="surrogateescape")
 
-    def ask(self, *words: object) -> Play:
+    def ask(self, *words: object) -> str:
         self.requests.write(os.fsencode(shlex.join(map(str, words))) + b"\0")
-        return play_from(self.game, self.receive(), json.loads(self.receive()))
+        return self.receive()
+
+    def ask_for_play(self, *words: object) -> Play:
+        line, seen = self.ask(*words), json.loads(self.receive())
+        if seen.pop("was_paused"):
+            CLOCK.note_pause()
+        return play_from(self.game, line, seen)
 
     def begin(self, request: str, bot: str, game: Game, *more: str) -> Play:
         self.game = game
-        return self.ask(request, self.labels.index(bot), in_words(game.start), game.number,
-                        game.opponent, game.seed, game.clock_ns // MS, game.idle_ns, *more)
+        return self.ask_for_play(request, self.labels.index(bot), in_words(game.start), game.number,
+                                 game.built_in, game.seed, game.clock_ns // MS, game.lag_ms,
+                                 game.idle_ns, game.busy, *more)
 
     def play(self, bot: str, game: Game) -> Play:
-        return self.begin("play", bot, game)
-
-    def player(self, bot: str, max_clock_ns: float = GAME_NS) -> Player:
-        return with_replays(partial(self.play, bot), max_clock_ns)
+        return unpaused(lambda: self.begin("play", bot, game))
 
     def greet(self, bot: str, game: Game = WON_GAME, tool: Sequence[str] = (),
               environment: Mapping[str, str] | None = None) -> Play:
-        """Holds the bot after its OK, until `finish`. Raises Forfeit if it says none."""
+        """Holds the bot after its OK, until `finish`."""
         settings = [f"{name}={value}" for name, value in (environment or {}).items()]
-        return self.begin("greet", bot, game, *settings, "--", *tool).unless_forfeited()
+        return self.begin("greet", bot, game, *settings, "--", *tool)
 
-    def finish(self, turns: int = 0, grace_ms: int = GRACE_MS) -> Play:
-        """Lets the held bot play at most so many turns."""
-        return self.ask("finish", turns, grace_ms)
+    def finish(self, greeting: Play, turns: int = 0, grace_ms: int = GRACE_MS) -> Play:
+        """Lets the held bot play at most so many turns, unless it forfeited before OK."""
+        return greeting if greeting.forfeit else self.ask_for_play("finish", turns, grace_ms)
 
-    def time_startup(self, bot: str) -> int:
-        self.greet(bot)
-        return self.finish().startup_ns
+    def opening(self, bot: str, game: Game = WON_GAME, turns: int = 0) -> Play:
+        return self.finish(self.greet(bot, game), turns)
 
-    @contextmanager
-    def on_cpus(self, count: int) -> Iterator[None]:
-        """Confines the timer and its bots, and keeps this process out of their caches if it can."""
-        with on_cpus(CPUS[:count], self.pid), on_cpus(CPUS[count:] or CPUS):
-            yield
+    def run(self, command: Command) -> None:
+        """On the bots' CPU. What it leaves running is killed, even if we are."""
+        if cause := self.ask("run", *command):
+            raise Failure(f"{command[0]} {cause}")
 
 
 @contextmanager
 def timer_for(dirs: Dirs, bots: Bots) -> Iterator[Timer]:
+    """The timer and its bots get one CPU. This process keeps out of their caches if it can."""
     with subprocess.Popen([dirs.tool("timer"), *bots.values()], bufsize=0, stdin=subprocess.PIPE,
                           stdout=subprocess.PIPE) as process:
         try:
-            yield Timer(process, list(bots))
+            timer = Timer(process, list(bots))
+            os.sched_setaffinity(timer.pid, [BOTS_CPU])
+            with on_cpus(CPUS[:-1] or CPUS):
+                yield timer
         finally:
             process.terminate()  # ends any wait for a bot, which the timer then kills

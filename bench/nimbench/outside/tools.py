@@ -6,10 +6,12 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
+from nimbench.outside.clock import CLOCK
 from nimbench.text import printable
 
 Command = list[str]
@@ -44,8 +46,10 @@ def counting(who: str, games: Iterable[Item]) -> Iterator[Item]:
 
 
 def say(text: str) -> None:
-    progress("")
-    print(printable(text), file=sys.stderr, flush=True)
+    """A note that cannot be shown must not cost the report."""
+    with suppress(OSError):
+        progress("")
+        print(printable(text), file=sys.stderr, flush=True)
 
 
 def has_tool(name: str, loss: str) -> bool:
@@ -83,6 +87,11 @@ def main_of(name: str, tools: Path, body: Callable[[Dirs], int]) -> NoReturn:
     for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda caught, _: sys.exit(128 + caught))
+    signal.signal(signal.SIGCONT, lambda *_: CLOCK.note_pause())
+    # Otherwise a pipe or a file could be given the number of a closed stdout or stderr.
+    while (descriptor := os.open(os.devnull, os.O_RDONLY)) <= 2:
+        os.set_inheritable(descriptor, True)
+    sys.stderr = sys.stderr or open(os.devnull, "w")
     try:
         with (tempfile.TemporaryDirectory(prefix="nimbench-") as scratch,
               open(1, "w", buffering=1, encoding="utf-8", closefd=False) as sys.stdout):

@@ -1,10 +1,10 @@
 """The fixed games with which a search begins, the likeliest to hurt first."""
-import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from nimbench.play import MAX_HEAPS, MAX_STONES, SEATS, SLOPPY, TAKE_ONE, Game, Heaps, nim_sum
+from nimbench.play import (MAX_HEAPS, MAX_STONES, SEATS, SECOND, SLOPPY, TAKE_ONE, Game, Heaps,
+                           nim_sum, positions_below)
 
 DEFAULT_SEED = 1
 ODD_STARTS = [(MAX_STONES,), (1,), (1,) * MAX_HEAPS]  # which a bot's author may have forgotten
@@ -14,6 +14,8 @@ HEAP_COUNTS = (2, 10, 4, 6, 3, 8, 5, 9, 7)
 LOPSIDED = (91, 1, 1, 1, 1, 1, 1, 1, 1, 1)
 # Heaps and stones, for a bot that searches only once the position is small.
 PART_FILLED = [(10, 30), (8, 50), (6, 70)]
+# Of an opponent that spends nearly all of its clock: over the longest game, or on its first move.
+STEADY_PACE_MS, SLOWEST_PACE_MS = 20, 999
 LOST_DRAWS = 20  # of which the most even is taken
 
 
@@ -22,11 +24,6 @@ class Plan:
     games: Sequence[Game]  # the fixed ones
     seed: int
     keeps_starts: bool = False  # the user chose them, so only seats and opponents may vary
-
-
-def positions_below(heaps: Heaps) -> int:
-    """What a search may have to visit. For so many stones, it is highest when they lie evenly."""
-    return math.prod(size + 1 for size in heaps)
 
 
 def even_split(count: int, stones: int) -> Heaps:
@@ -53,24 +50,23 @@ def evenest_full(count: int, lost: bool, rng: random.Random) -> Heaps:
     return max((draw_full(count, lost, rng) for _ in range(LOST_DRAWS)), key=positions_below)
 
 
-def from_both_seats(starts: Iterable[Heaps]) -> list[Game]:
-    return [Game(start, seat) for start in starts for seat in SEATS]
-
-
 def usual_games(seed: int) -> Iterator[Game]:
     """Even heaps make the largest search, and lost starts the longest game.
 
     @perfect ends a weak bot's game quickly, and never hands a bot a won position, so the other
-    opponents come early too.
+    opponents come early too. Every count of heaps comes before the other seat does.
     """
     rng = random.Random(seed)
     evenest, drawn = ([choose(count, lost, rng) for lost in (True, False) for count in HEAP_COUNTS]
                       for choose in (evenest_full, draw_full))
-    yield from from_both_seats(ODD_STARTS)
+    yield from (Game(start) for start in ODD_STARTS)
+    yield Game(evenest[0], pace_ms=STEADY_PACE_MS)
+    yield Game(evenest[1], SECOND, pace_ms=SLOWEST_PACE_MS)
     for start in evenest[:3]:
         yield from (Game(start, opponent=TAKE_ONE), Game(start, opponent=SLOPPY, seed=seed))
-    yield from from_both_seats([*evenest, *drawn, LOPSIDED])
-    yield from from_both_seats(random_split(count, stones, rng) for count, stones in PART_FILLED)
+    part_filled = [random_split(count, stones, rng) for count, stones in PART_FILLED]
+    for starts in [*evenest, *ODD_STARTS], [*drawn, LOPSIDED, *part_filled]:
+        yield from (Game(start, seat) for seat in SEATS for start in starts)
 
 
 def usual_plan(seed: int = DEFAULT_SEED) -> Plan:
@@ -78,4 +74,7 @@ def usual_plan(seed: int = DEFAULT_SEED) -> Plan:
 
 
 def plan_for(starts: Iterable[Heaps], seed: int) -> Plan:
-    return Plan(from_both_seats(dict.fromkeys(starts)), seed, keeps_starts=True)
+    """Each from both seats. The first is played against the slow opponents too."""
+    games = [Game(start, seat) for start in dict.fromkeys(starts) for seat in SEATS]
+    slow = [replace(games[0], pace_ms=STEADY_PACE_MS), replace(games[1], pace_ms=SLOWEST_PACE_MS)]
+    return Plan([*games[:2], *slow, *games[2:]], seed, keeps_starts=True)

@@ -1,10 +1,10 @@
-"""Small random changes to a game that has been played."""
+"""Further games: small random changes to one that has been played, and fresh starts."""
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
 from nimbench.play import MAX_HEAPS, MAX_STONES, OPPONENTS, SEATS, SLOPPY, Game, Heaps, Play
-from nimbench.search.first import even_split
+from nimbench.search.first import SLOWEST_PACE_MS, even_split, random_split
 
 # Each takes the heaps in a random order, so that its first and second are any two.
 Change = Callable[[list[int], Random], list[int]]
@@ -82,4 +82,16 @@ def varied(play: Play, rng: Random, keep_start: bool) -> Game:
         opponent = rng.choice(OPPONENTS)
         seed = rng.randrange(10**6) if opponent == SLOPPY else Game.seed
         game = replace(game, opponent=opponent, seed=seed)
+    if rng.random() < 0.3:
+        game = replace(game, pace_ms=rng.choice([0, some(SLOWEST_PACE_MS, rng)]))
     return game if keep_start else replace(game, start=varied_start(play, rng))
+
+
+def fresh_start(rng: Random) -> Heaps:
+    """Full or part-filled; and even, uneven or with one heap that holds nearly all."""
+    count = rng.randint(1, MAX_HEAPS)
+    stones = rng.choice([MAX_STONES, rng.randint(count, MAX_STONES)])
+    shared = rng.choice([stones, count - 1 + some(stones - count + 1, rng)])
+    heaps = list(rng.choice([even_split(count, shared), random_split(count, shared, rng)]))
+    heaps[rng.randrange(count)] += stones - shared
+    return tuple(heaps)

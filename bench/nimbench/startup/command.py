@@ -1,18 +1,20 @@
-"""Measures, judges, reports, and gives the exit status."""
+"""Plays, decides, reports, and gives the exit status."""
 from nimbench.outside.cpus import machine
 from nimbench.outside.timer import Bots
 from nimbench.outside.tools import Dirs, say
+from nimbench.play import FLOOR
 from nimbench.startup import report
-from nimbench.startup.measure import FULL, QUICK, measure
-from nimbench.startup.verdict import judge
+from nimbench.startup.measure import measure
+from nimbench.startup.profile import profile_of
+from nimbench.startup.verdict import verdict_of
 
 
 def run(dirs: Dirs, bots: Bots, quick: bool, as_json: bool) -> int:
-    """The first bot is the floor."""
-    profiles = measure(dirs, bots, QUICK if quick else FULL)
-    judged = [(profile, judge(profile, profiles[0])) for profile in profiles]
-    print((report.as_json if as_json else report.as_text)(machine(), judged, quick))
-    for profile in profiles:
+    plays, exec_ns = measure(dirs, bots, quick)
+    profiles = {bot: profile_of(plays[bot], plays[FLOOR], exec_ns) for bot in bots}
+    verdicts = {bot: verdict_of(profiles[bot], profiles[FLOOR]) for bot in bots}
+    print((report.as_json if as_json else report.as_text)(machine(), profiles, verdicts, quick))
+    for bot, profile in profiles.items():
         if profile.error:
-            say(f"{profile.name} {report.fault(profile)}")
-    return 0 if all(profile.spawn_to_ok_ns for profile in profiles) else 1
+            say(f"{bot} {report.fault(profile)}")
+    return 0 if all(profile.spawn_to_ok_ns for profile in profiles.values()) else 1

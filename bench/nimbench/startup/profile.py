@@ -1,58 +1,61 @@
-"""What is known of a bot's start-up, and how its starts under the instruments become one."""
+"""The plays of a bot's start-up, and how its many starts become one profile."""
+import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
-from nimbench.startup.imports import Import
-from nimbench.stats import Estimate
+from nimbench import stats
+from nimbench.outside.imports import Import
+from nimbench.outside.instruments import Footprint, Start
+from nimbench.play import Play
 
 UNSEPARATED = "unseparated"
 LEAST_IMPORT_NS = 50_000  # a faster one is not listed
+INTERPRETERS = re.compile(r"(python|pypy|node|java|dotnet|mono|ruby|perl|php|lua|(ba|da)?sh)[\d.]*")
 
 
 @dataclass(frozen=True)
-class Start:
-    ns: float  # from spawn to OK
-    # The rest is known only under the instruments.
-    phases: dict[str, float] = field(default_factory=dict)  # in the order in which they happen
-    imports: Mapping[Import | None, float] = field(default_factory=dict)
-    command: list[str] = field(default_factory=list)  # of the program that the wrapper leads to
+class Plays:
+    """Of one bot. A forfeit ends its list, and may leave the later ones empty."""
+    first: Play  # the very first start, with one turn
+    footprint: Footprint = Footprint()  # of that start
+    starts: Sequence[Play] = ()
+    marked: Sequence[Start] = ()  # in the same rounds, under the instruments
+    games: Sequence[Play] = ()  # a whole one on the judge's clock
+    openings: Sequence[Play] = ()  # the first turns, on clocks that stand still
+    whole_runs_ns: Sequence[float] = ()
+    system_calls: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class Causes:
-    """What is known of the reasons for a bot's phases."""
-    program: Sequence[str] = ()  # the command that any wrapper leads to
-    interpreter: str | None = None  # that program's name, if it only runs the bot's code
-    imports: Mapping[Import, float] = field(default_factory=dict)  # the slowest first
-    marked_error: str | None = None  # why it never said OK under the instruments
-
-
-@dataclass
 class Profile:
-    """Programs read these names, but for the causes, so none may change."""
-    name: str
-    error: str | None = None  # why it never said OK, or what it did wrong after that
-    first_start_ns: float | None = None
-    first_start_waited_ns: int = 0  # the part of it in which others had the CPU
-    spawn_to_ok_ns: Estimate | None = None  # of the later starts
-    ratio_to_floor: Estimate | None = None
-    share_of_limit: float | None = None
-    very_first_turn_ns: float | None = None  # of the first start's game
-    first_turn_ns: float | None = None  # of the later games
-    fastest_first_turn_ns: float | None = None
-    slowest_first_turn_ns: float | None = None
-    next_turn_ns: float | None = None
-    later_turn_ns: float | None = None
-    whole_run_ns: float | None = None
-    phases_ns: dict[str, float] = field(default_factory=dict)
-    imports_ns: dict[str, float] = field(default_factory=dict)
-    libraries: list[str] = field(default_factory=list)
-    processes: int | None = None
-    page_faults: int | None = None
-    peak_kib: int | None = None
-    system_calls: dict[str, int] = field(default_factory=dict)
-    causes: Causes = Causes()
+    plays: Plays
+    spawn_to_ok_ns: stats.Estimate | None = None  # None unless it always said OK
+    ratio_to_floor: stats.Estimate | None = None
+    phases_ns: Mapping[str, float] = field(default_factory=dict)
+    imports_ns: Mapping[Import, float] = field(default_factory=dict)  # the slowest first
+    command: Sequence[str] = ()  # that any wrapper leads to
+
+    @property
+    def total_ns(self) -> float:
+        return self.spawn_to_ok_ns.value if self.spawn_to_ok_ns else 0
+
+    @property
+    def openings(self) -> list[Play]:
+        return [play for play in self.plays.openings if not play.forfeit]
+
+    @property
+    def error(self) -> str | None:
+        """Why it did not say OK, or what it did wrong after that."""
+        plays = [*self.plays.starts, *self.plays.games, self.plays.first, *self.plays.openings]
+        return next((play.forfeit for play in plays if play.forfeit), None)
+
+    @property
+    def interpreter(self) -> str | None:
+        """The program's name, if it only runs the bot's code."""
+        name = os.path.basename(self.command[0]) if len(self.command) > 1 else ""
+        return name if INTERPRETERS.fullmatch(name) else None
 
 
 def typical_phases(marked: Sequence[Start], total_ns: float, exec_ns: float,
@@ -62,7 +65,7 @@ def typical_phases(marked: Sequence[Start], total_ns: float, exec_ns: float,
     No mark can be set inside the kernel, so `exec_ns` is the whole start-up of a program that
     does nothing. `instruments_ns` is what the instruments add to the floor's.
     """
-    if not marked or not marked[-1].phases:
+    if not marked[-1].phases:
         exec_ns = min(exec_ns, total_ns)
         return {"exec": round(exec_ns), UNSEPARATED: round(total_ns - exec_ns)}
     phases = {name: median(start.phases.get(name, 0) for start in marked)
@@ -79,8 +82,19 @@ def typical_phases(marked: Sequence[Start], total_ns: float, exec_ns: float,
 
 def typical_imports(marked: Sequence[Start], imports_ns: float) -> dict[Import, float]:
     """Their medians, scaled to the phase, since a sum of medians falls short of its median."""
-    medians = {own: median(start.imports.get(own, 0) for start in marked)
-               for own in (marked[-1].imports if marked else ())}
+    medians = {module: median(start.imports.get(module, 0) for start in marked)
+               for module in marked[-1].imports}
     scale = imports_ns / (sum(medians.values()) or 1)
-    return {own: round(ns * scale) for own, ns in sorted(medians.items(), key=lambda item: -item[1])
-            if own and ns * scale >= LEAST_IMPORT_NS}
+    return {module: round(ns * scale) for module, ns in sorted(medians.items(), key=lambda x: -x[1])
+            if module and ns * scale >= LEAST_IMPORT_NS}
+
+
+def profile_of(plays: Plays, floor: Plays, exec_ns: float) -> Profile:
+    ns, floor_ns = ([play.startup_ns for play in each.starts] for each in (plays, floor))
+    if not (ns and all(ns) and floor_ns):
+        return Profile(plays)
+    instruments_ns = median(start.play.startup_ns for start in floor.marked) - median(floor_ns)
+    phases_ns = typical_phases(plays.marked, median(ns), exec_ns, instruments_ns)
+    return Profile(plays, stats.estimate(ns, median), stats.ratio(ns, floor_ns, median), phases_ns,
+                   typical_imports(plays.marked, phases_ns.get("imports", 0)),
+                   plays.marked[-1].command)

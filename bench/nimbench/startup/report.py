@@ -2,22 +2,28 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from itertools import accumulate
+from statistics import median
 
-from nimbench.play import FLOOR
+from nimbench.play import FLOOR, HANDSHAKE_NS
 from nimbench.startup.profile import UNSEPARATED, Profile
 from nimbench.startup.verdict import Verdict
 from nimbench.text import duration, intervals, paragraph, printable, render, times, to_json
+from nimbench.worst_report import BUSY
 
 BAR_COLUMNS, IMPORTS_SHOWN = 72, 5
 SHADES = {"exec": "░", "loader": "▒", "wrapper": "~", "initialisers": "▓", "main": "█",
           "interpreter": "▒", "imports": "▓", UNSEPARATED: "?"}
 
 
-def overview(profiles: Sequence[Profile], rough: bool) -> str:
-    rows = [[profile.name, duration(profile.spawn_to_ok_ns.value),
-             "" if profile.name == FLOOR else times(profile.ratio_to_floor),
-             *(duration(ns) if ns else "" for ns in (profile.first_start_ns, profile.whole_run_ns))]
-            for profile in profiles if profile.spawn_to_ok_ns and profile.ratio_to_floor]
+def typical(ns: Sequence[float]) -> float | None:
+    return median(ns) if ns else None
+
+
+def overview(profiles: Mapping[str, Profile], rough: bool) -> str:
+    rows = [[bot, duration(profile.total_ns), "" if bot == FLOOR else times(profile.ratio_to_floor),
+             duration(profile.plays.first.startup_ns),
+             duration(ns) if (ns := typical(profile.plays.whole_runs_ns)) else ""]
+            for bot, profile in profiles.items() if profile.ratio_to_floor]
     heading = ["Bot", "Spawn to OK", "Ratio to the floor", "First start", "Whole run"]
     return render([heading, *rows]) + "\n\n" + paragraph(
         "Spawn to OK is not charged to the game's clock. The very first start, which is most like "
@@ -34,43 +40,60 @@ def bar(phases_ns: Mapping[str, float]) -> str:
 
 def figures(profile: Profile, caveat: str | None) -> list[str]:
     """A line for each kind. One with nothing to say is empty."""
+    footprint, calls = profile.plays.footprint, sum(profile.plays.system_calls.values())
     key = [f"{SHADES[name]} {name} {duration(ns)}" for name, ns in profile.phases_ns.items()]
-    slowest = [f"{printable(name)} {duration(ns)}" for name, ns in profile.imports_ns.items()]
-    libraries = [name.partition(".")[0] for name in profile.libraries]
-    calls = f", {sum(profile.system_calls.values()):,} system calls" if profile.system_calls else ""
+    slowest = [f"{printable(each.name)} {duration(ns)}" for each, ns in profile.imports_ns.items()]
+    libraries = [name.partition(".")[0] for name in footprint.libraries]
     return [bar(profile.phases_ns), "  ".join(key), caveat or "",
             f"Slowest imports: {', '.join(slowest[:IMPORTS_SHOWN])}" if slowest else "",
             f"Libraries: {', '.join(libraries) or 'none'}",
-            f"Up to OK: {profile.page_faults:,} page faults, {profile.peak_kib:,} KiB{calls}"]
+            f"Up to OK: {footprint.page_faults:,} page faults, {footprint.peak_kib:,} KiB"
+            + (f", {calls:,} system calls" if calls else "")]
 
 
-def details(profile: Profile, said: Verdict) -> str:
-    lines = [said.summary, *figures(profile, said.caveat)] if said.summary else []
+def details(bot: str, profile: Profile, verdict: Verdict) -> str:
+    lines = [BUSY] if verdict.machine_busy else []
+    lines += [verdict.summary, *figures(profile, verdict.caveat)] if verdict.summary else []
     lines += [f"{rank}. {duration(finding.cost_ns)}: {finding.advice}"
-              for rank, finding in enumerate(said.findings, 1)]
-    if profile.error:
-        lines.append(fault(profile))
-    elif not said.findings:
-        lines.append("No findings.")
-    return "\n".join([profile.name, *(paragraph(line, indent=2) for line in lines if line)])
+              for rank, finding in enumerate(verdict.findings, 1)]
+    lines += [fault(profile)] if profile.error else [] if verdict.findings else ["No findings."]
+    return "\n".join([bot, *(paragraph(line, indent=2) for line in lines if line)])
 
 
 def fault(profile: Profile) -> str:
     if profile.spawn_to_ok_ns:
         return f"forfeited after OK: {profile.error}"
-    if profile.first_start_ns:
+    if profile.plays.first.startup_ns:
         return f"said OK at first, but not at a later start: {profile.error}"
     return f"never said OK: {profile.error}"
 
 
-def as_text(machine: str, judged: Sequence[tuple[Profile, Verdict]], quick: bool) -> str:
-    return "\n\n".join([machine, overview([profile for profile, _ in judged], quick),
-                        *(details(profile, said) for profile, said in judged
-                          if profile.name != FLOOR)])
+def as_text(machine: str, profiles: Mapping[str, Profile], verdicts: Mapping[str, Verdict],
+            quick: bool) -> str:
+    return "\n\n".join([machine, overview(profiles, quick), *(
+        details(bot, profiles[bot], verdicts[bot]) for bot in profiles if bot != FLOOR)])
 
 
-def as_json(machine: str, judged: Sequence[tuple[Profile, Verdict]], quick: bool) -> str:
-    """The causes are left out, since the verdict puts them into words."""
-    bots = [{name: value for name, value in vars(profile).items() if name != "causes"}
-            | asdict(said) for profile, said in judged]
+def fields(profile: Profile) -> dict[str, object]:
+    plays, openings = profile.plays, [play.turns_ns for play in profile.openings]
+    firsts = [turns[0] for turns in openings]
+    return asdict(plays.footprint) | {
+        "error": profile.error, "first_start_ns": plays.first.startup_ns or None,
+        "first_start_waited_ns": plays.first.startup_taken_ns,
+        "spawn_to_ok_ns": profile.spawn_to_ok_ns, "ratio_to_floor": profile.ratio_to_floor,
+        "share_of_limit": profile.total_ns / HANDSHAKE_NS or None,
+        "very_first_turn_ns": plays.first.clock_ns or None, "first_turn_ns": typical(firsts),
+        "fastest_first_turn_ns": min(firsts, default=None),
+        "slowest_first_turn_ns": max(firsts, default=None),
+        "next_turn_ns": typical([max(turns[1:4]) for turns in openings if len(turns) > 1]),
+        "later_turn_ns": typical([ns for play in plays.games for ns in play.later_turns_ns
+                                  if not play.forfeit]),
+        "whole_run_ns": typical(plays.whole_runs_ns), "phases_ns": profile.phases_ns,
+        "imports_ns": {module.name: ns for module, ns in profile.imports_ns.items()},
+        "system_calls": plays.system_calls}
+
+
+def as_json(machine: str, profiles: Mapping[str, Profile], verdicts: Mapping[str, Verdict],
+            quick: bool) -> str:
+    bots = [{"name": bot} | fields(profiles[bot]) | asdict(verdicts[bot]) for bot in profiles]
     return to_json({"machine": machine, "quick": quick, "bots": bots})

@@ -1,10 +1,10 @@
 """Whether a bot's start-up matters, and what its time goes on."""
-import os
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from statistics import median
 
-from nimbench.play import HANDSHAKE_NS
+from nimbench.play import HANDSHAKE_NS, MAX_STONES, Play
 from nimbench.startup.profile import UNSEPARATED, Profile
 from nimbench.text import duration, printable
 
@@ -14,6 +14,8 @@ LEAST_COST_NS, LEAST_SHARE = 250_000, 0.05
 # There is only one first game, so it must exceed the others by more than chance would make it.
 LEAST_COLD_NS = 50_000_000
 SMALL_NS = HANDSHAKE_NS / 10  # a start that is safe on a judge ten times as slow
+LAST_TURNS = 3  # of an opening, with which the earlier ones are compared
+BUSY_SHARE = 0.2  # of the starts' time, taken by other programs
 CPP_RUNTIME = {"libstdc++", "libgcc_s", "libm"}
 COLD_CAUSE = ("It may be a busy machine, files read from disk, or a cache that a judge will not "
               "keep, such as __pycache__.")
@@ -43,48 +45,39 @@ class Verdict:
     summary: str | None  # None if it never said OK
     caveat: str | None  # what the phases could not separate
     findings: list[Finding]
-
-
-def total_ns(profile: Profile) -> float:
-    return profile.spawn_to_ok_ns.value if profile.spawn_to_ok_ns else 0
+    machine_busy: bool = False
 
 
 def least_cost_ns(profile: Profile) -> float:
-    return max(LEAST_COST_NS, LEAST_SHARE * total_ns(profile))
+    return max(LEAST_COST_NS, LEAST_SHARE * profile.total_ns)
 
 
-def is_far_slower(ns: float | None, usual_ns: float | None, least_ns: float) -> bool:
+def is_far_slower(ns: float, usual_ns: float, least_ns: float) -> bool:
     """Half as long again, and longer by at least `least_ns`."""
-    return ns is not None and usual_ns is not None and ns - usual_ns >= max(least_ns, usual_ns / 2)
+    return ns - usual_ns >= max(least_ns, usual_ns / 2)
 
 
 def cold_start_ns(profile: Profile) -> float | None:
     """The first start, if it was far slower than the others, and not from a wait for the CPU."""
-    running_ns = (profile.first_start_ns or 0) - profile.first_start_waited_ns
-    is_cold = is_far_slower(running_ns, total_ns(profile), LEAST_COLD_NS)
-    return profile.first_start_ns if is_cold else None
-
-
-def cold_turn_ns(profile: Profile) -> float | None:
-    """The very first turn, if it was far slower than the first of every later game."""
-    is_cold = is_far_slower(profile.very_first_turn_ns, profile.slowest_first_turn_ns,
-                            LEAST_COLD_NS)
-    return profile.very_first_turn_ns if is_cold else None
+    first = profile.plays.first
+    running_ns = first.startup_ns - first.startup_taken_ns
+    return first.startup_ns if is_far_slower(running_ns, profile.total_ns, LEAST_COLD_NS) else None
 
 
 def before_ok(profile: Profile, floor: Profile) -> Iterator[Finding]:
     phases_ns = profile.phases_ns
     if cold_ns := cold_start_ns(profile):
-        yield Finding("first start", cold_ns - total_ns(profile),
+        yield Finding("first start", cold_ns - profile.total_ns,
                       f"the first start took {duration(cold_ns)}, and a judge's start is a first "
                       f"one. {COLD_CAUSE}")
-    for own, ns in profile.causes.imports.items():
-        place = f"{min(own.file, os.path.relpath(own.file), key=len)}:{own.line}"
-        what = "the top-level code of that module" if own.is_own else "with all that it loads"
-        yield Finding("import", ns, printable(f"import {own.name} ({place}): {what}."))
+    for module, ns in profile.imports_ns.items():
+        what = "the top-level code of that module" if module.is_own else "with all that it loads"
+        yield Finding("import", ns,
+                      printable(f"import {module.name} ({module.file}:{module.line}): {what}."))
     # An interpreter's libraries and initialisers are not the author's to change.
-    if not profile.causes.interpreter:
-        if extra := [name for name in profile.libraries if name not in floor.libraries]:
+    if not profile.interpreter:
+        if extra := [name for name in profile.plays.footprint.libraries
+                     if name not in floor.plays.footprint.libraries]:
             stems = {name.partition(".")[0] for name in extra}
             yield Finding("libstdc++" if {"libstdc++"} <= stems <= CPP_RUNTIME else "libraries",
                           phases_ns.get("loader", 0) - floor.phases_ns.get("loader", 0),
@@ -93,44 +86,61 @@ def before_ok(profile: Profile, floor: Profile) -> Iterator[Finding]:
                       "static initialisers run before main, as when a global table is filled.")
     yield Finding("wrapper", phases_ns.get("wrapper", 0),
                   "a script or shim runs first, and leads to "
-                  f"`{printable(shlex.join(profile.causes.program))}`.")
+                  f"`{printable(shlex.join(profile.command))}`.")
     # This is where the first turn's work belongs, so it is a fault only on the way to the limit.
     if phases_ns.get("main", 0) > SMALL_NS:
         yield Finding("main", phases_ns["main"], "main works this long before OK.")
 
 
-def after_ok(profile: Profile) -> Iterator[Finding]:
-    if cold_ns := cold_turn_ns(profile):
-        yield Finding("first game", cold_ns - (profile.slowest_first_turn_ns or 0),
+def set_up_ns(openings: Sequence[Play]) -> dict[int, float]:
+    """By turn, how much longer it takes than the last turns of the opening, if far longer.
+
+    A search gets shorter as the stones go, so past a few turns the opening ends when half are gone.
+    Set-up slows every game, and a wait for the CPU only some.
+    """
+    by_turn = list(zip(*([ns for turn, (ns, heaps) in enumerate(zip(play.turns_ns, play.positions))
+                          if turn <= LAST_TURNS or 2 * sum(heaps) >= MAX_STONES]
+                         for play in openings)))
+    if not (last := min(LAST_TURNS, len(by_turn) // 2)):
+        return {}
+    usual_ns = max(median(ns) for ns in by_turn[-last:])
+    return {turn: median(ns) - usual_ns for turn, ns in enumerate(by_turn[:-last], 1)
+            if is_far_slower(min(ns), usual_ns, LEAST_COST_NS)}
+
+
+def after_ok(first: Play, openings: Sequence[Play]) -> Iterator[Finding]:
+    cold_ns, usual_ns = first.clock_ns, max(play.turns_ns[0] for play in openings)
+    if is_far_slower(cold_ns - first.taken_ns, usual_ns, LEAST_COLD_NS):
+        yield Finding("first game", cold_ns - usual_ns,
                       f"the first turn of the very first game took {duration(cold_ns)}, and a "
                       f"judge would charge that in every game. {COLD_CAUSE}", charged=True)
-    # Set-up slows every game, and a wait for the CPU only some.
-    if is_far_slower(profile.fastest_first_turn_ns, profile.next_turn_ns, LEAST_COST_NS):
-        yield Finding("first turn", (profile.first_turn_ns or 0) - (profile.next_turn_ns or 0),
-                      "the first turn takes this much longer than the next ones, and is charged.",
-                      charged=True)
+    if by_turn := set_up_ns(openings):
+        which = " and ".join(f"turn {turn}" for turn in by_turn)
+        yield Finding("first turn", sum(by_turn.values()),
+                      f"the extra time in {which}, which is charged.", charged=True)
 
 
 def findings(profile: Profile, floor: Profile) -> Iterator[Finding]:
     """What is charged comes first, and then the largest. Only what matters gets a remedy."""
     free = [finding for finding in before_ok(profile, floor)
             if finding.cost_ns >= least_cost_ns(profile)]
-    found = sorted([*after_ok(profile), *free],
-                   key=lambda finding: (not finding.charged, -finding.cost_ns))
+    charged = after_ok(profile.plays.first, profile.openings) if profile.openings else []
+    found = sorted([*charged, *free], key=lambda finding: (not finding.charged, -finding.cost_ns))
     for finding in found[:MOST_FINDINGS]:
-        matters = finding.charged or (cold_start_ns(profile) or total_ns(profile)) > SMALL_NS
+        matters = finding.charged or (cold_start_ns(profile) or profile.total_ns) > SMALL_NS
         remedy = REMEDIES.get(finding.kind) if matters else None
         yield replace(finding, advice=f"{finding.advice} {remedy}") if remedy else finding
 
 
 def caveat(profile: Profile) -> str | None:
     if UNSEPARATED in profile.phases_ns:
-        cause = (f"it failed under the instruments: {profile.causes.marked_error}"
-                 if profile.causes.marked_error else "the preloaded library left no marks in it")
+        error = profile.plays.marked[-1].play.forfeit
+        cause = (f"it failed under the instruments: {error}" if error
+                 else "the preloaded library left no marks in it")
         return f"The phases after exec cannot be separated, since {cause}."
-    if "loader" in profile.phases_ns and profile.processes != 1:
+    if "loader" in profile.phases_ns and profile.plays.footprint.processes != 1:
         return "The programs that it starts cannot be separated from its main."
-    if "loader" in profile.phases_ns and (interpreter := profile.causes.interpreter):
+    if "loader" in profile.phases_ns and (interpreter := profile.interpreter):
         return (f"The start-up of {printable(interpreter)} and any imports cannot be separated "
                 "from main.")
     unnamed_ns = profile.phases_ns.get("imports", 0) - sum(profile.imports_ns.values())
@@ -142,21 +152,23 @@ def caveat(profile: Profile) -> str | None:
 
 def summary(profile: Profile, found: list[Finding]) -> str:
     cold_ns = cold_start_ns(profile)
-    judged_ns = cold_ns or total_ns(profile)
+    judged_ns = cold_ns or profile.total_ns
     share = (f"{'Its first start took' if cold_ns else 'It starts in'} {duration(judged_ns)}, "
              f"{judged_ns / HANDSHAKE_NS:.2%} of the {HANDSHAKE_NS / 1e6:,.0f} ms limit.")
     if judged_ns > SMALL_NS:
         return (f"{share} That time is free, but on a judge {HANDSHAKE_NS / judged_ns:.1f} times "
                 "as slow it would lose the game.")
     if any(finding.charged for finding in found):
-        return f"{share} That time is free and small, but the first turn is charged."
+        return f"{share} That time is free and small, but early turns are charged."
     if profile.error:
         return f"{share} That time is free and small."
     return f"{share} That time is free and small, so nothing needs changing."
 
 
-def judge(profile: Profile, floor: Profile) -> Verdict:
+def verdict_of(profile: Profile, floor: Profile) -> Verdict:
     if not profile.spawn_to_ok_ns:
         return Verdict(None, None, [])
-    found = list(findings(profile, floor))
-    return Verdict(summary(profile, found), caveat(profile), found)
+    found, starts = list(findings(profile, floor)), profile.plays.starts
+    taken_ns = sum(min(play.startup_taken_ns, play.startup_ns) for play in starts)
+    return Verdict(summary(profile, found), caveat(profile), found,
+                   taken_ns >= BUSY_SHARE * sum(play.startup_ns for play in starts))

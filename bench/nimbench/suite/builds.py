@@ -10,13 +10,9 @@ STATIC_NIMBOTS = ("nimbot, static glibc", "nimbot, static musl")
 
 
 def static_builds(dirs: Dirs) -> Bots:
-    return {
-        "floor, static glibc": dirs.tool("floor-glibc"),
-        STATIC_NIMBOTS[0]: dirs.tool("nimbot-glibc"),
-        "floor, static musl": dirs.tool("floor-musl"),
-        STATIC_NIMBOTS[1]: str(dirs.tools.parent / "nimbot-static"),
-        NO_LIBC: dirs.tool("floor-bare"),
-    }
+    return {STATIC_NIMBOTS[0]: dirs.tool("nimbot-glibc"),
+            STATIC_NIMBOTS[1]: str(dirs.tools.parent / "nimbot-static"),
+            NO_LIBC: dirs.tool("floor-bare")}
 
 
 def peers(dirs: Dirs) -> Bots:

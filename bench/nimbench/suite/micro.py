@@ -1,31 +1,35 @@
 """The bot in process: Google Benchmark for times, and callgrind for counts of instructions."""
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
 
 from nimbench.outside import callgrind
-from nimbench.outside.cpus import CPUS, on_cpus
+from nimbench.outside.cpus import BOTS_CPU, on_cpus
+from nimbench.outside.rounds import Effort, interleave
 from nimbench.outside.tools import Dirs, Failure, run
 
 
-@dataclass
-class Row:
+class Row(NamedTuple):
     method: str  # rows of two revisions can be compared only if this is the same
-    rounds: list[list[float]] = field(default_factory=list)  # nanoseconds an item
+    ns: list[float]  # an item, in each round
+
+
+def run_rows(program: str, seconds: float) -> dict[str, Any]:
+    """In a new order each time."""
+    report = json.loads(run([program, "--benchmark_format=json", f"--benchmark_min_time={seconds}",
+                             "--benchmark_enable_random_interleaving=true"]))
+    return {result["run_name"]: result for result in report["benchmarks"]}
 
 
 def time_rows(programs: Sequence[str], rounds: int, seconds: float) -> list[dict[str, Row]]:
-    """For each program. A round is one run of each, with its rows in a new order."""
-    tables: list[dict[str, Row]] = [{} for _ in programs]
-    with on_cpus(CPUS[:1]):
-        for program, table in list(zip(programs, tables)) * rounds:
-            report = json.loads(run([program, "--benchmark_format=json",
-                                     f"--benchmark_min_time={seconds}",
-                                     "--benchmark_enable_random_interleaving=true"]))
-            for result in sorted(report["benchmarks"], key=lambda own: int(own["family_index"])):
-                row = table.setdefault(result["run_name"], Row(result.get("label", "")))
-                row.rounds.append([1e9 / result["items_per_second"]])
-    return tables
+    """For each program, its rows by name."""
+    with on_cpus([BOTS_CPU]):
+        runs = interleave({program: partial(run_rows, program, seconds) for program in programs},
+                          Effort(rounds))
+    return [{name: Row(result.get("label", ""),
+                       [1e9 / report[name]["items_per_second"] for report in reports])
+             for name, result in sorted(reports[0].items())} for reports in runs.values()]
 
 
 def choice_counts(dirs: Dirs) -> list[int]:

@@ -1,96 +1,80 @@
 """The results of `make bench`: as tables, against the targets, and as results.json."""
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import median
 
-from nimbench import stats
-from nimbench.latency.overhead import IDLING, MEASURES, ONE_CPU, Judge, Summary
+from nimbench.latency.evidence import IDLING, ONE_CPU
+from nimbench.latency.overhead import Summary
 from nimbench.latency.report import load_table, overhead_tables, worst_table
 from nimbench.play import FLOOR, GAME_NS, NIMBOT
-from nimbench.stats import Estimate, Rounds, exactly
+from nimbench.stats import Estimate, exactly, ratio
 from nimbench.suite.builds import NO_LIBC, STATIC_NIMBOTS
 from nimbench.suite.proof import Proof
 from nimbench.suite.targets import Target
-from nimbench.text import duration, render, times
 from nimbench.worst import Worst
 from nimbench.worst_report import worst_fields
 
 ARENA, BARE_LOOP = "arena", "bare loop"
+MOST_CLOCK_NS = GAME_NS // 20  # for nimbot, in any game without a load
+
+Times = Mapping[str, Sequence[float]]  # by contender, its nanoseconds in each round
 
 
 @dataclass(frozen=True)
-class Usage:
-    """What this program and its timer hold, between two stages."""
-    own_kib: int
-    timer_kib: int
-    descriptors: int
-    children: int
-
-
-@dataclass
 class Results:
-    """Times are in nanoseconds. What a missing tool would have measured stays empty."""
+    """What a missing tool would have measured is empty."""
     machine: str
-    contenders: list[str]
-    in_process: dict[str, Rounds] = field(default_factory=dict)
-    choice_counts: list[int] = field(default_factory=list)
-    proof: Proof | None = None
-    worst: dict[str, Worst] = field(default_factory=dict)
-    unloaded: Summary = field(default_factory=dict)
-    loaded: Summary = field(default_factory=dict)
-    spawn_to_ok: dict[str, Rounds] = field(default_factory=dict)
-    whole_run: dict[str, Rounds] = field(default_factory=dict)
-    arena_game: dict[str, Rounds] = field(default_factory=dict)
-    usage: list[Usage] = field(default_factory=list)
-    starts: int = 0
+    worst: Mapping[str, Worst]
+    field: Summary
+    duel: Summary
+    loaded: Summary
+    spawn_to_ok: Times
+    arena_game: Times
+    in_process: Times
+    choice_counts: list[int]
+    proof: Proof | None
 
 
-def medians(measured: Mapping[str, Rounds]) -> dict[str, float]:
-    return {name: stats.median(rounds) for name, rounds in measured.items()}
+def medians(times: Times) -> dict[str, float]:
+    return {name: median(ns) for name, ns in times.items()}
 
 
-def ratios_to_floor(measured: Mapping[str, Rounds]) -> dict[str, Estimate]:
-    return {name: stats.ratio(rounds, measured[FLOOR]) for name, rounds in measured.items()
-            if name != FLOOR}
+def quotient(times: Times, above: str, below: str) -> Estimate | None:
+    return ratio(times[above], times[below], median) if times else None
 
 
 def tables(results: Results) -> list[str]:
-    ratios, whole = ratios_to_floor(results.spawn_to_ok), medians(results.whole_run)
-    startup = render([["Bot", "Spawn to OK", "Ratio to the floor", "Whole run"]] + [
-        [name, duration(ns), times(ratios[name]) if name in ratios else "",
-         duration(whole[name]) if name in whole else ""]
-        for name, ns in medians(results.spawn_to_ok).items()])
-    return [worst_table(results.worst), overhead_tables(results.unloaded),
-            load_table(results.loaded), startup]
+    return [worst_table(results.worst), overhead_tables(results.field), load_table(results.loaded)]
 
 
 def gates(results: Results) -> list[Target]:
     """The targets that fail even a plain `make bench`. Times under load are not among them."""
-    most_ns = max(bots[NIMBOT].ns["most clock"] for bots in results.unloaded.values())
-    percent = 100 * max(most_ns, results.worst[NIMBOT].costliest.clock_ns) / GAME_NS
-    forfeits = sum(bots[NIMBOT].forfeit is not None for bots in results.loaded.values())
-    return [Target("most clock in any game", exactly(percent), "≤", 5, "%"),
-            Target("forfeits under load", exactly(forfeits), "≤", 0, ""),
-            Target("forfeits over the spread of starts",
-                   exactly(len(results.worst[NIMBOT].forfeits)), "≤", 0, "")]
+    worst = results.worst[NIMBOT]
+    unloaded = [bots[NIMBOT] for bots in [*results.field.values(), *results.duel.values()]]
+    most_ns = max(worst.costliest.clock_ns, *(each.ns.get("most clock", 0) for each in unloaded))
+    timed = [*unloaded, *(bots[NIMBOT] for bots in results.loaded.values())]
+    forfeits = len(worst.forfeits) + sum(each.forfeit is not None for each in timed)
+    return [Target("most clock in any game", exactly(100 * most_ns / GAME_NS), "≤",
+                   100 * MOST_CLOCK_NS / GAME_NS, "%"),
+            Target("forfeits, in the search and under load", exactly(forfeits), "≤", 0, "")]
 
 
 def pipe_targets(results: Results) -> list[Target]:
-    def turn(name: str, judge: Judge, measure: str, bound: float) -> Target:
-        bots = results.unloaded.get(judge.name)
-        return Target(name, bots[NIMBOT].ratio_to_floor[measure] if bots else None, "≤", bound)
+    def turn(name: str, judge: str, measure: str, bound: float) -> Target:
+        bots = results.duel.get(judge)
+        return Target(name, bots[NIMBOT].ratio_to_floor.get(measure) if bots else None, "≤", bound)
 
     spawn = results.spawn_to_ok
-    fastest_static = min((spawn[name] for name in STATIC_NIMBOTS), key=stats.median)
+    fastest_static = min(STATIC_NIMBOTS, key=lambda name: median(spawn[name]))
     return [
-        turn("turn p50, to the floor", ONE_CPU, "p50", 1.04),
-        turn("turn p99, to the floor", ONE_CPU, "p99", 1.15),
-        turn("first turn p50, to the floor", ONE_CPU, "first turn p50", 1.08),
+        turn("median turn ÷ floor", ONE_CPU, "p50", 1.04),
         turn("median turn ÷ floor, idling judge", IDLING, "p50", 1.04),
+        turn("median first turn ÷ floor", ONE_CPU, "first turn p50", 1.08),
         turn("median first turn ÷ floor, idling judge", IDLING, "first turn p50", 1.08),
-        Target("spawn to OK, to the floor compiled alike",
-               stats.ratio(spawn[NIMBOT], spawn[FLOOR]), "≤", 1.05),
-        Target("spawn to OK, fastest static build to no libc",
-               stats.ratio(fastest_static, spawn[NO_LIBC]), "≤", 1.30),
+        turn("99th percentile of turns ÷ floor", ONE_CPU, "p99", 1.15),
+        Target("spawn to OK ÷ floor", quotient(spawn, NIMBOT, FLOOR), "≤", 1.05),
+        Target("spawn to OK, fastest static build ÷ no libc",
+               quotient(spawn, fastest_static, NO_LIBC), "≤", 1.30),
     ]
 
 
@@ -108,47 +92,28 @@ def count_targets(results: Results) -> list[Target]:
 
 
 def targets(results: Results) -> list[Target]:
-    def speed(name: str) -> Estimate:
-        return stats.ratio(results.in_process[f"textbook/{name}"], results.in_process[name])
+    def speed(name: str) -> Estimate | None:
+        return quotient(results.in_process, f"textbook/{name}", name)
 
-    games, first, last = results.arena_game, results.usage[0], results.usage[-1]
-    leaked = max(last.descriptors - first.descriptors, 0) + max(last.children - first.children, 0)
     return gates(results) + count_targets(results) + pipe_targets(results) + [
-        Target("choosing a move, speed to the textbook loop", speed("choose/shuffled"), "≥", 1),
-        Target("whole turn, speed to the iostream peer", speed("whole_turn"), "≥", 1),
+        Target("choosing a move, speed over the textbook loop", speed("choose/shuffled"), "≥", 1),
+        Target("whole turn, speed over an iostream bot", speed("whole_turn"), "≥", 1),
         Target("arena's games a second ÷ a bare loop's",
-               stats.ratio(games[BARE_LOOP], games[ARENA]) if games else None, "≥", 0.7),
-        Target("descriptors and children that this run leaked", exactly(leaked), "≤", 0, ""),
-        Target("growth of its timer's memory", exactly(last.timer_kib - first.timer_kib), "≤", 1024,
-               " KiB"),
+               quotient(results.arena_game, BARE_LOOP, ARENA), "≥", 0.7),
     ]
 
 
 def fields(results: Results, verdicts: list[Target]) -> dict[str, object]:
-    """Programs read these names, so none may change."""
-    judges = results.unloaded.items()
     return {
         "machine": results.machine,
-        "contenders": results.contenders,
+        "targets": [target.fields() for target in verdicts],
+        "worst": {bot: worst_fields(worst) for bot, worst in results.worst.items()},
+        "turns": results.field,
+        "turns_beside_the_floor": results.duel,
+        "under_load": results.loaded,
+        "spawn_to_ok": medians(results.spawn_to_ok),
+        "games_a_second": {name: 1e9 / ns for name, ns in medians(results.arena_game).items()},
         "in_process": medians(results.in_process),
         "instructions": results.choice_counts,
-        "turns_played": {judge: {bot: own.turns for bot, own in bots.items()}
-                         for judge, bots in judges},
-        "turns": {judge: {measure: {bot: own.ns[measure] for bot, own in bots.items()
-                                    if measure in own.ns} for measure in MEASURES}
-                  for judge, bots in judges},
-        "spawn_to_ok": medians(results.spawn_to_ok),
-        "whole_run": medians(results.whole_run),
-        "games_a_second": {name: 1e9 / ns for name, ns in medians(results.arena_game).items()},
-        "targets": [target.fields() for target in verdicts],
-        "ratios_to_floor": {
-            "turns": {judge: {bot: own.ratio_to_floor for bot, own in bots.items() if bot != FLOOR}
-                      for judge, bots in judges},
-            "spawn_to_ok": ratios_to_floor(results.spawn_to_ok),
-            "whole_run": ratios_to_floor(results.whole_run)},
-        "worst": {bot: worst_fields(own) for bot, own in results.worst.items()},
-        "under_load": results.loaded,
         "proof": results.proof,
-        "usage": results.usage,
-        "process_starts": results.starts,
     }

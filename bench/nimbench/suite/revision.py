@@ -2,11 +2,13 @@
 import os
 from dataclasses import replace
 from pathlib import Path
+from statistics import median
 from typing import NoReturn
 
 from nimbench.cli import add_common_options
 from nimbench.compare.command import compared, conclude
-from nimbench.compare.verdict import NEW, OLD, Row, timed_row
+from nimbench.compare.evidence import NEW, OLD
+from nimbench.compare.verdict import Row, timed_row
 from nimbench.outside.cpus import CPUS
 from nimbench.outside.tools import Dirs, Failure, main_of, run, say
 from nimbench.search.first import usual_plan
@@ -37,8 +39,8 @@ def micro_rows(dirs: Dirs, folder: Path, rounds: int) -> list[Row]:
     ours = [name for name in new if name in old and not name.startswith("textbook/")]
     if changed := [name for name in ours if old[name].method != new[name].method]:
         say(f"note: left out, since their method has changed: {', '.join(changed)}")
-    return [row for name in ours if name not in changed for row in
-            timed_row(f"in process: {name}", old[name].rounds, new[name].rounds, MICRO_THRESHOLD)]
+    return [timed_row(f"in process: {name}", old[name].ns, new[name].ns, median, MICRO_THRESHOLD)
+            for name in ours if name not in changed]
 
 
 def compare_with(dirs: Dirs, revision: str, quick: bool, as_json: bool) -> int:
@@ -46,7 +48,7 @@ def compare_with(dirs: Dirs, revision: str, quick: bool, as_json: bool) -> int:
     check_out(revision, folder)
     results = compared(dirs, make(folder, SUBMISSION), str(dirs.tools.parent / SUBMISSION),
                        usual_plan(), quick)
-    rows = results.verdict.rows + micro_rows(dirs, folder, rounds=2 if quick else 12)
+    rows = results.verdict.rows + micro_rows(dirs, folder, rounds=2 if quick else 20)
     names = {OLD: f"nimbot at {printable(revision)}", NEW: "nimbot as it is now"}
     return conclude(replace(results, names=names, verdict=replace(results.verdict, rows=rows)),
                     as_json)

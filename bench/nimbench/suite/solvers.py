@@ -7,13 +7,13 @@ import time
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from statistics import median
 from typing import NoReturn
 
 from nimbench import stats
 from nimbench.outside import hyperfine, procfs
-from nimbench.outside.cpus import CPUS, machine, on_cpus
+from nimbench.outside.cpus import BOTS_CPU, machine, on_cpus
 from nimbench.outside.tools import Command, Dirs, Failure, main_of, run
-from nimbench.stats import Rounds
 from nimbench.suite import ROOT, parser_for
 from nimbench.suite.targets import Target, render_targets
 from nimbench.text import duration, render, times
@@ -50,7 +50,7 @@ class Bench:
     def with_stdin(self, command: Command, path: Path) -> Command:
         return hyperfine.with_stdin(self.dirs, command, path, TIME_LIMIT_SECONDS)
 
-    def race(self, ours: Command, theirs: Command, path: Path, runs: int) -> list[Rounds]:
+    def race(self, ours: Command, theirs: Command, path: Path, runs: int) -> list[list[float]]:
         commands = [self.with_stdin(ours, path), self.with_stdin(theirs, path)]
         if run(commands[0]) != run(commands[1]):
             raise Failure(f"nimsolve and {theirs[-1]} disagree")
@@ -66,11 +66,11 @@ def peak_kib(command: Command, path: Path) -> int:
         process.stdin.flush()
         while "\tR (" in procfs.read(process.pid, "status"):
             time.sleep(0.01)
-        return procfs.memory_kib(process.pid, "VmHWM")
+        return procfs.peak_kib(process.pid)
 
 
-def typical(ns: Rounds) -> str:
-    return duration(stats.median(ns))
+def typical(ns: list[float]) -> str:
+    return duration(median(ns))
 
 
 def against_baselines(bench: Bench, coin: Command, pebbles: Command) -> list[Target]:
@@ -88,7 +88,7 @@ def against_baselines(bench: Bench, coin: Command, pebbles: Command) -> list[Tar
          bench.pebbles_cases(1, 10**7, 10**18), 1, 3),
     ]:
         own, other = bench.race(ours, theirs, path, runs)
-        speed = stats.ratio(other, own)
+        speed = stats.ratio(other, own, median)
         rows.append([label, baseline, typical(other), typical(own), times(speed)])
         targets.append(Target(f"{label}: speed over {baseline}", speed, "≥", bound))
     print(render(rows), end="\n\n")
@@ -106,9 +106,9 @@ def growth(bench: Bench, coin: Command, pebbles: Command) -> list[Target]:
          [bench.coin_cases(10**5, start) for start in (10**6, 10**18)], 1.5),
     ]:
         commands = [bench.with_stdin(command, path) for path in paths]
-        small, large = hyperfine.time_commands(bench.dirs, commands, bench.rounds, runs=1)
+        small, large = hyperfine.time_commands(bench.dirs, commands, bench.rounds)
         before, after = (peak_kib(command, path) for path in paths)
-        ratio = stats.ratio(large, small)
+        ratio = stats.ratio(large, small, median)
         rows.append([label, f"{typical(small)} to {typical(large)}", times(ratio),
                      f"{before} to {after} KiB"])
         targets += [Target(f"{label}: time", ratio, "≤", bound),
@@ -122,7 +122,7 @@ def bench_solve(dirs: Dirs, smoke: bool) -> int:
     coin, pebbles = ([str(dirs.tools.parent / "nimsolve"), game]
                      for game in ("coin-move", "pebbles"))
     print(machine(), end="\n\n")
-    with on_cpus(CPUS[:1]):
+    with on_cpus([BOTS_CPU]):
         targets = against_baselines(bench, coin, pebbles) + growth(bench, coin, pebbles)
     print(render_targets(targets))
     return 0 if smoke or all(target.met for target in targets) else 1

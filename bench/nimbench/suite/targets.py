@@ -8,7 +8,7 @@ from nimbench.text import intervals, render, times
 
 @dataclass(frozen=True)
 class Target:
-    name: str  # programs find it by this in results.json, so it may not change
+    name: str
     measured: Estimate | None  # None if a tool for it is missing
     sign: str
     bound: float
@@ -28,10 +28,7 @@ class Target:
         return self.verdict in ("yes", "straddles")
 
     def fields(self) -> dict[str, object]:
-        own = self.measured
-        return {"name": self.name, "measured": own and own.value, "sign": self.sign,
-                "bound": self.bound, "unit": self.unit, "met": self.met, "verdict": self.verdict,
-                "interval": own and [own.low, own.high]}
+        return vars(self) | {"verdict": self.verdict}
 
 
 def render_targets(targets: Sequence[Target]) -> str:

@@ -23,13 +23,6 @@ typedef enum {
 extern const char *const SEAT_NAMES[SEATS];
 extern const char *const REASON_NAMES[REASONS];
 
-// When a program can be observed from outside, in time that is charged to nobody.
-typedef enum {
-    MOMENT_BEFORE_SPAWN,
-    MOMENT_AFTER_OK,
-    MOMENT_BEFORE_STOP, // its game is over, and it has been neither told nor killed
-    MOMENT_AFTER_STOP,
-} Moment;
 struct Process;
 
 typedef struct {
@@ -40,7 +33,8 @@ typedef struct {
     int64_t shown_ms; // if set, the clocks that a program is told stand still at this
     FILE *console;    // where a human sees the game
     struct Log *log;  // if set, receives the game's traffic and both bots' stderr
-    void (*observe)(const struct Process *program, Moment moment); // may be NULL
+    // If set, it may look at a program that has forfeited, before that is killed.
+    void (*observe_forfeit)(const struct Process *program);
 } GameSettings;
 
 enum {

@@ -21,15 +21,11 @@ static bool is_running(const Player *player) {
     return player->process.pid != 0;
 }
 
-static void observe(const Player *player, Moment moment) {
-    if (player->settings->observe != NULL && player->bot->kind == BOT_PROGRAM)
-        player->settings->observe(&player->process, moment);
-}
-
 static PlayResult forfeit(Player *player, Reason reason) {
     player->reason = reason;
     if (is_running(player)) {
-        observe(player, MOMENT_BEFORE_STOP);
+        if (player->settings->observe_forfeit != NULL)
+            player->settings->observe_forfeit(&player->process);
         forfeit_collect(player->forfeit, &player->process);
     }
     return PLAY_FORFEIT;
@@ -63,7 +59,6 @@ bool player_spawn(Player *player, const Position *start, int seat) {
         return true;
     char text[WIRE_ROOM];
     size_t length = wire_opening(text, start, seat == SEAT_FIRST);
-    observe(player, MOMENT_BEFORE_SPAWN);
     if (!bot_spawn(player->bot, &player->process))
         return false;
     player->process.log = player->settings->log;
@@ -89,7 +84,6 @@ PlayResult player_judge_greeting(Player *player, ReadResult greeting, int64_t *s
     process_drop_line(process);
     bot_note_run(player->bot);
     *startup_ns = process->output_ns - process->spawned_ns;
-    observe(player, MOMENT_AFTER_OK);
     return PLAY_DONE;
 }
 
@@ -188,7 +182,6 @@ PlayResult player_move(Player *player, const Turn *turn, Ply *ply) {
 void player_finish(Player *player) {
     if (!is_running(player))
         return;
-    observe(player, MOMENT_BEFORE_STOP);
     process_send(&player->process, WORD_FINISH "\n", strlen(WORD_FINISH "\n"));
     process_close_input(&player->process);
 }
@@ -198,5 +191,4 @@ void player_close(Player *player, int64_t deadline_ns) {
         process_wait(&player->process, deadline_ns);
         process_stop(&player->process);
     }
-    observe(player, MOMENT_AFTER_STOP);
 }

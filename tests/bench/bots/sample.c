@@ -3,6 +3,7 @@
 #include "common/protocol.h"
 
 #include <pthread.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,6 +41,21 @@ static void work_beside_a_thread(void) {
     pthread_create(&thread, NULL, work, NULL);
     work(NULL);
     pthread_join(thread, NULL);
+}
+
+static void work_in_ended_threads(int threads) {
+    for (int i = 0; i < threads; i++) {
+        pthread_t thread;
+        pthread_create(&thread, NULL, work, NULL);
+        pthread_join(thread, NULL);
+    }
+}
+
+// As Ctrl-Z and fg would, for longer than the clock.
+static void pause_the_run(void) {
+    kill(getppid(), SIGSTOP);
+    usleep(1100000);
+    kill(getppid(), SIGCONT);
 }
 
 // The child is left running, so that nobody has been told its time.
@@ -80,6 +96,15 @@ static void waste_time(int turn, bool won) {
         spin(WASTE_ROUNDS);
     if (has("ever-more") && turn == 2)
         spin(runs_so_far() * 100 * WASTE_ROUNDS);
+    const char *hash_seed = getenv("PYTHONHASHSEED");
+    if (has("hash-seed") && hash_seed != NULL && strcmp(hash_seed, "0") == 0)
+        spin(WASTE_ROUNDS);
+    if (has("most-of-the-clock") && turn == 1)
+        work_in_ended_threads(11);
+    if (has("ended-threads"))
+        work_in_ended_threads(2);
+    if (has("pause") && turn == 1 && runs_so_far() == 0)
+        pause_the_run();
     if (has("thread"))
         work_beside_a_thread();
     if (has("child"))

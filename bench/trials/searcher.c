@@ -1,5 +1,5 @@
-// A model of a contestant's search bot. It sleeps where the real one would search, so it costs
-// the same on every machine. searchers.txt lists ten of them, which can all lose on time.
+// A model of a contestant's search bot. It burns a set time of CPU where the real one would search,
+// so it costs the same on every machine. searchers.txt lists ten that can all lose on time.
 //
 //   searcher GAUGE LIMIT OPENING TABLE MEMO NS
 //
@@ -62,10 +62,17 @@ static double sorted_positions(void) {
     return total;
 }
 
+static double cpu_ns(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
+}
+
 static void think(const char *table, double step_ns) {
     double positions = is(table, "sorted") ? sorted_positions() : gauge("positions");
-    long long ns = (long long)(step_ns * (is(table, "none") ? 1 : positions * gauge("stones")));
-    nanosleep(&(struct timespec){ns / 1000000000, ns % 1000000000}, NULL);
+    double steps = is(table, "none") ? 1 : positions * gauge("stones");
+    for (double end_ns = cpu_ns() + steps * step_ns; cpu_ns() < end_ns;) {
+    }
 }
 
 static void play(int heap, int take) {

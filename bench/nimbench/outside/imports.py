@@ -1,4 +1,5 @@
 """What each import in a Python bot's own code took, from the log of tools/sitecustomize.py."""
+import os
 import re
 from ast import literal_eval
 from collections import Counter
@@ -52,7 +53,8 @@ def read_log(log: str, ready_ns: int) -> tuple[int, Costs]:
         implied = parent and (parent.importer, parent.line) == (entry.importer, entry.line)
         helper = entry.name.startswith("_") and not is_own(entry.file)
         if is_own(entry.importer) and not implied and not helper:
-            payer = Import(entry.name, entry.importer, entry.line, is_own(entry.file))
+            file = min(entry.importer, os.path.relpath(entry.importer), key=len)
+            payer = Import(entry.name, file, entry.line, is_own(entry.file))
         costs[payer] += entry.ended_ns - entry.began_ns
         loading.append((entry, payer))
     return script_ns, costs

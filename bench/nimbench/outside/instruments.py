@@ -1,18 +1,39 @@
-"""Starts a bot under tools/marks.c and tools/sitecustomize.py, and reads what they leave."""
+"""Looks into a bot's start: by /proc, strace, tools/marks.c and tools/sitecustomize.py."""
 import os
+import re
 import shutil
 import struct
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from nimbench.outside import procfs
+from nimbench.outside.imports import Import, read_log
 from nimbench.outside.timer import Timer, unhurried
-from nimbench.outside.tools import Dirs
+from nimbench.outside.tools import Dirs, say
 from nimbench.play import Play
-from nimbench.startup import imports
-from nimbench.startup.profile import Start
+from nimbench.text import printable
+
+
+@dataclass(frozen=True)
+class Start:
+    play: Play
+    # The rest is known only if the instruments left marks.
+    phases: dict[str, float] = field(default_factory=dict)  # in the order in which they happen
+    imports: Mapping[Import | None, float] = field(default_factory=dict)
+    command: Sequence[str] = ()  # of the program that any wrapper leads to
+
+
+@dataclass(frozen=True)
+class Footprint:
+    """At OK, with any children."""
+    libraries: Sequence[str] = ()
+    processes: int | None = None
+    page_faults: int | None = None
+    peak_kib: int | None = None
 
 
 class Marks(NamedTuple):
@@ -32,7 +53,7 @@ def python_start(greeting: Play, marks: Marks, log: Path) -> Start | None:
     """If it was Python that said OK. All that came before that program is its wrapper."""
     if not log.exists():
         return None
-    script_ns, costs = imports.read_log(log.read_text("utf-8"), greeting.ready_ns)
+    script_ns, costs = read_log(log.read_text("utf-8"), greeting.ready_ns)
     if script_ns < marks.speaker_loaded_ns:
         return None  # the log is a launcher's, which has become another program since
     wrapper_ns = marks.speaker_loaded_ns - marks.first_loaded_ns
@@ -41,7 +62,7 @@ def python_start(greeting: Play, marks: Marks, log: Path) -> Start | None:
                                 "interpreter": script_ns - greeting.spawned_ns - wrapper_ns,
                                 "imports": imports_ns,
                                 "main": greeting.ready_ns - script_ns - imports_ns}
-    return Start(greeting.startup_ns, phases, costs, procfs.command(marks.speaker_pid))
+    return Start(greeting, phases, costs, procfs.command(marks.speaker_pid))
 
 
 def native_start(greeting: Play, marks: Marks) -> Start | None:
@@ -52,11 +73,10 @@ def native_start(greeting: Play, marks: Marks) -> Start | None:
                                 "wrapper": marks.loaded_ns - marks.first_loaded_ns,
                                 "initialisers": marks.main_ns - marks.loaded_ns,
                                 "main": greeting.ready_ns - marks.main_ns}
-    return Start(greeting.startup_ns, phases, command=procfs.command(marks.pid))
+    return Start(greeting, phases, command=procfs.command(marks.pid))
 
 
 def marked_start(timer: Timer, bot: str, folder: Path) -> Start:
-    """It has no phases if the instruments left no marks."""
     file = folder / "marks"
     environment = {"NIMBENCH_MARKS": str(file)}
     for name, ours in ("LD_PRELOAD", folder / "marks.so"), ("PYTHONPATH", folder):
@@ -68,9 +88,9 @@ def marked_start(timer: Timer, bot: str, folder: Path) -> Start:
     greeting = timer.greet(bot, unhurried(), environment=environment)
     marks = Marks(*MARKS.unpack(file.read_bytes()))
     start = (python_start(greeting, marks, folder / f"{marks.speaker_pid}.log")
-             or native_start(greeting, marks) or Start(greeting.startup_ns))
-    timer.finish()
-    return start
+             or native_start(greeting, marks)) if not greeting.forfeit else None
+    timer.finish(greeting)
+    return start or Start(greeting)
 
 
 @contextmanager
@@ -85,3 +105,26 @@ def instruments_in(dirs: Dirs) -> Iterator[Path]:
         yield Path(f"/proc/{os.getpid()}/fd/{descriptor}")
     finally:
         os.close(descriptor)
+
+
+def first_turn_and_footprint(timer: Timer, bot: str) -> tuple[Play, Footprint]:
+    greeting = timer.greet(bot)
+    if greeting.forfeit:
+        return greeting, Footprint()
+    pids = procfs.group(greeting.pid)
+    libraries = sorted({printable(name) for pid in pids for name in procfs.libraries(pid)})
+    footprint = Footprint(libraries, len(pids), sum(map(procfs.page_faults, pids)),
+                          sum(map(procfs.peak_kib, pids)))
+    return timer.finish(greeting, turns=1), footprint
+
+
+def system_calls(dirs: Dirs, timer: Timer, bot: str) -> dict[str, int]:
+    """Those before it writes OK, the commonest first."""
+    log = dirs.scratch / "trace"
+    play = timer.finish(timer.greet(bot, unhurried(), tool=["strace", "-f", "-o", str(log)]))
+    if play.forfeit:
+        say(f"note: no system calls for {bot}, since strace could not run it: {play.forfeit}")
+        return {}
+    before_ok = re.split(r'writev?\(1, [^"\n]*"OK', log.read_text(errors="replace"))[0]
+    calls = re.findall(r"^\d+ +(\w+)\(", before_ok, re.MULTILINE)
+    return dict(Counter(calls).most_common())
