@@ -25,11 +25,10 @@ static const Game *game_numbered(int64_t number) {
         game.winner = first == CRASHER ? SEAT_SECOND : SEAT_FIRST;
         game.reason = number == TIMED_OUT_GAME ? REASON_TIMEOUT : REASON_CRASH;
     } else if (first == BUILT_IN || (first == BLUNDERER && number < 600)) {
-        game.plies[0].move = game.plies[1].move = (Move){0, 1};
-        game.ply_count = 2;
+        game_add_ply(&game, (Move){0, 1}, 0);
+        game_add_ply(&game, (Move){0, 1}, 0);
     } else {
-        game.plies[0] = (Ply){{0, 2}, .ns = number == SLOW_GAME ? 999 : 1};
-        game.ply_count = 1;
+        game_add_ply(&game, (Move){0, 2}, number == SLOW_GAME ? 999 : 1);
         game.winner = SEAT_FIRST;
     }
     return &game;

@@ -60,19 +60,18 @@ static int remoteness(const Position *position) {
     return position->stones == 0 ? 0 : 1 + position->stones - best_move(position).take;
 }
 
-static void grade_move(Check *check, const Position *position, Move move) {
-    Position after = *position;
-    position_play(&after, move);
-    if (remoteness(&after) == remoteness(position) - 1)
+static void grade_move(Check *check, const Ply *ply) {
+    const Position *position = &ply->before;
+    if (remoteness(&ply->after) == remoteness(position) - 1)
         return;
     Flaw flaw = FLAW_QUICK_LOSS;
     if (position_is_won(position))
-        flaw = is_blunder(position, move) ? FLAW_BLUNDER : FLAW_SLOW_WIN;
+        flaw = is_blunder(ply) ? FLAW_BLUNDER : FLAW_SLOW_WIN;
     Move best = best_move(position);
     char sizes[WIRE_ROOM];
     if (check->flaws[flaw].cause[0] == '\0')
         forfeit_blame(&check->flaws[flaw], "from %s it took %d from heap %d, not %d from heap %d",
-                      wire_heaps(sizes, position), move.take, move.heap + 1, best.take,
+                      wire_heaps(sizes, position), ply->move.take, ply->move.heap + 1, best.take,
                       best.heap + 1);
 }
 
@@ -89,12 +88,8 @@ static PlayResult run_game(Check *check, Game *game, int seat, const BotSpec *op
     if (result != PLAY_DONE)
         return result;
 
-    Position position = game->start;
-    for (int i = 0; i < game->ply_count; i++) {
-        if (i % SEATS == seat)
-            grade_move(check, &position, game->plies[i].move);
-        position_play(&position, game->plies[i].move);
-    }
+    for (int i = seat; i < game->ply_count; i += SEATS)
+        grade_move(check, &game->plies[i]);
 
     bool forfeited = game_forfeited_by(game, seat);
     check->timed_out += forfeited && ended_on_time(game);

@@ -116,18 +116,16 @@ static const char *decode_start(const json_t *heaps, Position *start) {
 static const char *decode_moves(const json_t *moves, Game *game) {
     if (!json_is_array(moves))
         return "\"moves\" is not a list";
-    Position position = game->start;
     for (size_t i = 0; i < json_array_size(moves); i++) {
-        const json_t *move = json_array_get(moves, i);
-        Ply ply = {{(int)integer_within(json_object_get(move, "heap"), MAX_HEAPS) - 1,
-                    (int)integer_within(json_object_get(move, "take"), MAX_STONES)},
-                   integer_within(json_object_get(move, "ns"), LONGEST_NS)};
-        if (!position_allows(&position, ply.move) || ply.ns < 0)
+        const json_t *ply = json_array_get(moves, i);
+        Move move = {(int)integer_within(json_object_get(ply, "heap"), MAX_HEAPS) - 1,
+                     (int)integer_within(json_object_get(ply, "take"), MAX_STONES)};
+        int64_t ns = integer_within(json_object_get(ply, "ns"), LONGEST_NS);
+        if (!position_allows(game_position(game), move) || ns < 0)
             return "a move is malformed or illegal";
-        position_play(&position, ply.move);
-        game->plies[game->ply_count++] = ply;
+        game_add_ply(game, move, ns);
     }
-    bool played_out = position.stones == 0;
+    bool played_out = game_position(game)->stones == 0;
     if (played_out != (game->reason == REASON_LAST_STONE) ||
         (played_out && game->winner != (game->ply_count - 1) % SEATS))
         return "the result does not follow from the moves";

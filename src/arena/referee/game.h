@@ -58,6 +58,7 @@ typedef struct {
 typedef struct {
     Move move;
     int64_t ns; // as charged, with any lag
+    Position before, after;
 } Ply;
 
 typedef struct {
@@ -72,6 +73,18 @@ typedef struct {
     int64_t startup_ns[SEATS]; // from spawn to OK; 0 if there was none
     Forfeit forfeit;           // the loser's, unless the reason is the last stone
 } Game;
+
+// After its last ply.
+static inline const Position *game_position(const Game *game) {
+    return game->ply_count > 0 ? &game->plies[game->ply_count - 1].after : &game->start;
+}
+
+// The move must be allowed.
+static inline void game_add_ply(Game *game, Move move, int64_t ns) {
+    Ply ply = {move, ns, *game_position(game), *game_position(game)};
+    position_play(&ply.after, move);
+    game->plies[game->ply_count++] = ply;
+}
 
 static inline bool game_forfeited_by(const Game *game, int seat) {
     return game->reason != REASON_LAST_STONE && game->winner != seat;

@@ -20,19 +20,13 @@ Move best_move(const Position *position) {
     return best;
 }
 
-bool is_blunder(const Position *position, Move move) {
-    Position after = *position;
-    position_play(&after, move);
-    return position_is_won(position) && position_is_won(&after);
+bool is_blunder(const Ply *ply) {
+    return position_is_won(&ply->before) && position_is_won(&ply->after);
 }
 
 int game_blunders(const Game *game, int seat) {
     int blunders = 0;
-    Position position = game->start;
-    for (int i = 0; i < game->ply_count; i++) {
-        if (i % SEATS == seat && is_blunder(&position, game->plies[i].move))
-            blunders++;
-        position_play(&position, game->plies[i].move);
-    }
+    for (int i = seat; i < game->ply_count; i += SEATS)
+        blunders += is_blunder(&game->plies[i]);
     return blunders;
 }

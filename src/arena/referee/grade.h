@@ -8,7 +8,7 @@
 Move best_move(const Position *position);
 
 // Whether the move turns a won position into a lost one.
-bool is_blunder(const Position *position, Move move);
+bool is_blunder(const Ply *ply);
 
 int game_blunders(const Game *game, int seat);
 

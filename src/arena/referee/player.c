@@ -168,7 +168,6 @@ static PlayResult paced_move(Player *player, const Turn *turn, Ply *ply) {
 }
 
 PlayResult player_move(Player *player, const Turn *turn, Ply *ply) {
-    ply->ns = 0;
     if (player->bot->kind == BOT_PROGRAM)
         return program_move(player, turn, ply);
     if (player->bot->kind == BOT_HUMAN)

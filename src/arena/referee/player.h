@@ -35,7 +35,7 @@ bool player_spawn(Player *player, const Position *start, int seat);
 ReadResult player_await_greeting(Player *player, Player *opponent);
 PlayResult player_judge_greeting(Player *player, ReadResult greeting, int64_t *startup_ns);
 
-// Sets the time to charge even on a forfeit.
+// Sets a zeroed ply's move, and its time to charge even on a forfeit.
 PlayResult player_move(Player *player, const Turn *turn, Ply *ply);
 
 // Says FINISH; then player_close waits for the exit until the deadline, and kills what is left.

@@ -35,7 +35,6 @@ PlayResult referee_open(Table *table, Game *game, const BotSpec *const seats[SEA
                    .reason = REASON_LAST_STONE};
     table->game = game;
     table->settings = settings;
-    table->position = game->start;
     for (int seat = 0; seat < SEATS; seat++) {
         // Odd streams: the starts draw from the even ones.
         uint64_t stream = 2 * (uint64_t)(SEATS * game->stream + seat) + 1;
@@ -50,21 +49,20 @@ PlayResult referee_open(Table *table, Game *game, const BotSpec *const seats[SEA
 PlayResult referee_play_to(Table *table, int ply_count) {
     Game *game = table->game;
     int64_t time_ns = table->settings->time_ms * NS_PER_MS;
-    while (table->position.stones > 0 && game->ply_count < ply_count) {
+    while (game_position(game)->stones > 0 && game->ply_count < ply_count) {
         int seat = game->ply_count % SEATS;
-        Ply *ply = &game->plies[game->ply_count];
-        Turn turn = {.position = &table->position,
-                     .last = game->ply_count > 0 ? &ply[-1].move : NULL,
+        Ply ply = {0};
+        Turn turn = {.position = game_position(game),
+                     .last = game->ply_count > 0 ? &game->plies[game->ply_count - 1].move : NULL,
                      .my_ns = time_ns - game->clock_ns[seat],
                      .opponent_ns = time_ns - game->clock_ns[!seat]};
-        PlayResult result = player_move(&table->players[seat], &turn, ply);
-        game->clock_ns[seat] += ply->ns;
+        PlayResult result = player_move(&table->players[seat], &turn, &ply);
+        game->clock_ns[seat] += ply.ns;
         if (result == PLAY_FORFEIT)
             score_forfeit(game, &table->players[seat], seat);
         if (result != PLAY_DONE)
             return result;
-        position_play(&table->position, ply->move);
-        game->ply_count++;
+        game_add_ply(game, ply.move, ply.ns);
         game->winner = seat;
     }
     return PLAY_DONE;

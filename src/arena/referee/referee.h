@@ -17,7 +17,6 @@ typedef struct {
     Game *game;
     const GameSettings *settings;
     Player players[SEATS];
-    Position position;
 } Table;
 
 // Starts both bots, and waits until they have said OK. Close the table whatever this returns.

@@ -39,21 +39,20 @@ static json_t *describe_forfeit(const Game *game, int64_t time_ms) {
 // A blunder has the move that would have won as its `better`.
 static json_t *describe_moves(const Game *game, int64_t time_ms) {
     json_t *moves = json_array();
-    Position position = game->start;
     for (int i = 0; i < game->ply_count; i++) {
-        Move move = game->plies[i].move, best = best_move(&position);
+        const Ply *ply = &game->plies[i];
+        Move best = best_move(&ply->before);
         json_t *better = NULL;
-        if (is_blunder(&position, move))
+        if (is_blunder(ply))
             better = json_pack("{si si}", "heap", best.heap, "take", best.take);
         // clang-format off
         json_array_append_new(moves, json_pack("{si si ss ss so*}",
-            "heap", move.heap,
-            "take", move.take,
-            "time", figure_ms(game->plies[i].ns).text,
+            "heap", ply->move.heap,
+            "take", ply->move.take,
+            "time", figure_ms(ply->ns).text,
             "left", figure_ms(clock_left_ns(game, time_ms, i % SEATS, i + 1)).text,
             "better", better));
         // clang-format on
-        position_play(&position, move);
     }
     return moves;
 }

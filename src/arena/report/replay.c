@@ -27,34 +27,30 @@ static void print_move(const Ply *ply, int index) {
            ply->move.take, ply->move.heap + 1, figure_ms(ply->ns).text);
 }
 
-static void print_better_move(const Position *position) {
-    Move best = best_move(position);
-    printf("  Blunder: taking %d from heap %d would have won.", best.take, best.heap + 1);
+static void note_blunder(const Ply *ply, const char *ending) {
+    Move best = best_move(&ply->before);
+    if (is_blunder(ply))
+        printf("  Blunder: taking %d from heap %d would have won.%s", best.take, best.heap + 1,
+               ending);
 }
 
-static void print_ply_briefly(const Replay *replay, const Position *position, int index) {
+static void print_ply_briefly(const Replay *replay, int index) {
     const Ply *ply = &replay->game->plies[index];
-    Position after = *position;
-    position_play(&after, ply->move);
     char heaps[WIRE_ROOM];
     print_move(ply, index);
-    printf(", leaving %s; %s left.", wire_heaps(heaps, &after),
+    printf(", leaving %s; %s left.", wire_heaps(heaps, &ply->after),
            clock_after(replay, index % SEATS, index).text);
-    if (is_blunder(position, ply->move))
-        print_better_move(position);
+    note_blunder(ply, "");
     putchar('\n');
 }
 
-static void draw_ply(const Replay *replay, const Position *position, int index) {
+static void draw_ply(const Replay *replay, int index) {
     const Ply *ply = &replay->game->plies[index];
     putchar('\n');
     print_move(ply, index);
     putchar('\n');
-    draw_heaps(stdout, position, &ply->move);
-    if (is_blunder(position, ply->move)) {
-        print_better_move(position);
-        putchar('\n');
-    }
+    draw_heaps(stdout, &ply->before, &ply->move);
+    note_blunder(ply, "\n");
     printf("  Clocks left: first %s, second %s\n", clock_after(replay, SEAT_FIRST, index).text,
            clock_after(replay, SEAT_SECOND, index).text);
 }
@@ -65,23 +61,20 @@ void replay_print(const Replay *replay, bool brief) {
     for (int seat = 0; seat < SEATS; seat++)
         printf("  %-6s %s\n", SEAT_NAMES[seat], escaped(replay->names[seat]).text);
 
-    Position position = game->start;
-    const char *verdict = position_is_won(&position) ? "won" : "lost";
+    const char *verdict = position_is_won(&game->start) ? "won" : "lost";
     char heaps[WIRE_ROOM];
     if (brief) {
-        printf("\nThe start, %s, is %s for the first player.\n", wire_heaps(heaps, &position),
+        printf("\nThe start, %s, is %s for the first player.\n", wire_heaps(heaps, &game->start),
                verdict);
     } else {
         printf("\nThe start is %s for the first player.\n", verdict);
-        draw_heaps(stdout, &position, NULL);
+        draw_heaps(stdout, &game->start, NULL);
     }
-    for (int i = 0; i < game->ply_count; i++) {
+    for (int i = 0; i < game->ply_count; i++)
         if (brief)
-            print_ply_briefly(replay, &position, i);
+            print_ply_briefly(replay, i);
         else
-            draw_ply(replay, &position, i);
-        position_play(&position, game->plies[i].move);
-    }
+            draw_ply(replay, i);
 
     printf("\nThe %s player wins: %s", SEAT_NAMES[game->winner], REASON_NAMES[game->reason]);
     if (game->forfeit.cause[0] != '\0')

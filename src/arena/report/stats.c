@@ -97,21 +97,17 @@ int64_t forfeited_turn_ns(const Game *game, int seat) {
 }
 
 static void add_turns(BotStats *bot, const Game *game, int seat) {
-    Position position = game->start;
-    for (int i = 0; i < game->ply_count; i++) {
+    for (int i = seat; i < game->ply_count; i += SEATS) {
         const Ply *ply = &game->plies[i];
-        if (i % SEATS == seat) {
-            histogram_add(&bot->replies, ply->ns);
-            rank_turn(bot->slowest, (SlowTurn){game->number, i + 1, position, .ns = ply->ns});
-        }
-        position_play(&position, ply->move);
+        histogram_add(&bot->replies, ply->ns);
+        rank_turn(bot->slowest, (SlowTurn){game->number, i + 1, ply->before, .ns = ply->ns});
     }
     int64_t ns = forfeited_turn_ns(game, seat);
     if (ns == 0)
         return;
     if (game->reason == REASON_TIMEOUT)
         histogram_add(&bot->replies, ns);
-    rank_turn(bot->slowest, (SlowTurn){game->number, game->ply_count + 1, position, ns,
+    rank_turn(bot->slowest, (SlowTurn){game->number, game->ply_count + 1, *game_position(game), ns,
                                        .forfeit = REASON_NAMES[game->reason]});
 }
 
