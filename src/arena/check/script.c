@@ -123,7 +123,8 @@ static PlayResult play_once(const BotSpec *bot, Dialogue *dialogue, const Script
         return PLAY_STOPPED;
     if ((*step)->kind == STEP_END)
         return PLAY_DONE;
-    return forfeit_never_ran(bot, &dialogue->process) ? PLAY_ERROR : PLAY_FORFEIT;
+    return forfeit_never_ran(bot, &dialogue->process, dialogue->forfeit) ? PLAY_ERROR
+                                                                         : PLAY_FORFEIT;
 }
 
 PlayResult script_play(const BotSpec *bot, const GameSettings *limits, const ScriptStep *script,

@@ -60,7 +60,8 @@ static void append(Stream *stream, const char *bytes, size_t length) {
     stream->length += length;
 }
 
-static void copy_streams(Forfeit *forfeit, const Process *process) {
+void forfeit_collect(Forfeit *forfeit, Process *process) {
+    process_stop(process);
     char mark[64];
     static_assert(sizeof process->output <= STREAM_ROOM, "stdout must fit");
     static_assert(sizeof process->errors + sizeof mark <= STREAM_ROOM, "stderr must fit");
@@ -75,11 +76,6 @@ static void copy_streams(Forfeit *forfeit, const Process *process) {
     append(&forfeit->err, process->errors, PROCESS_STDERR_KEPT);
     append(&forfeit->err, mark, strlen(mark));
     append(&forfeit->err, process->errors + PROCESS_STDERR_KEPT, PROCESS_STDERR_KEPT);
-}
-
-void forfeit_collect(Forfeit *forfeit, Process *process) {
-    process_stop(process);
-    copy_streams(forfeit, process);
 }
 
 // A shell reports a death by signal as 128 plus its number. It reports a program that it cannot run
@@ -103,17 +99,15 @@ static bool exits_without_a_word(const BotSpec *bot, const Position *start, bool
 }
 
 // The second try clears a bot that fails only on the simplest start, or only in the first seat.
-bool forfeit_never_ran(const BotSpec *bot, const Process *process) {
+bool forfeit_never_ran(const BotSpec *bot, const Process *process, const Forfeit *forfeit) {
     static const Position SIMPLEST = {{1}, 1, 1, 1}, USUAL = {{3, 1, 4}, 3, 8, 6};
     if (bot->has_run || !exited_without_a_word(process) ||
         !exits_without_a_word(bot, &SIMPLEST, true) || !exits_without_a_word(bot, &USUAL, false))
         return false;
-    Forfeit streams;
-    copy_streams(&streams, process);
     flockfile(stderr);
     program_say("cannot start '%s': it exited with status %d before any reply", bot->name,
                 process->exit_code);
-    draw_streams(stderr, &streams, false);
+    draw_streams(stderr, forfeit, false);
     funlockfile(stderr);
     return true;
 }

@@ -24,8 +24,8 @@ void forfeit_explain_exit(Forfeit *forfeit, const Process *process);
 // Stops the process, and keeps its unread output and its stderr.
 void forfeit_collect(Forfeit *forfeit, Process *process);
 
-// For a stopped process that never said OK: whether the bot cannot run at all, which is the user's
-// error and no forfeit. If so, prints that with the bot's stderr. May spawn the bot again.
-bool forfeit_never_ran(const BotSpec *bot, const Process *process);
+// For a collected process that never said OK: whether the bot cannot run at all, which is the
+// user's error and no forfeit. If so, prints that with the bot's stderr. May spawn the bot again.
+bool forfeit_never_ran(const BotSpec *bot, const Process *process, const Forfeit *forfeit);
 
 #endif

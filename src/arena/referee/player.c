@@ -8,8 +8,6 @@
 #include "common/clock.h"
 #include "common/protocol.h"
 
-#include <string.h>
-
 enum { AMPLE_MS = 20 };
 
 static int64_t handshake_ns(const Player *player) {
@@ -22,11 +20,12 @@ static bool is_running(const Player *player) {
 }
 
 static PlayResult forfeit(Player *player, Reason reason) {
-    player->reason = reason;
+    player->game->winner = !player->seat;
+    player->game->reason = reason;
     if (is_running(player)) {
         if (player->settings->observe_forfeit != NULL)
             player->settings->observe_forfeit(&player->process);
-        forfeit_collect(player->forfeit, &player->process);
+        forfeit_collect(&player->game->forfeit, &player->process);
     }
     return PLAY_FORFEIT;
 }
@@ -35,34 +34,35 @@ static PlayResult forfeit_without_line(Player *player, ReadResult read, int64_t 
                                        Reason reason) {
     if (read == READ_INTERRUPT)
         return PLAY_STOPPED;
-    forfeit_explain(player->forfeit, &player->process, read, wait_ns / NS_PER_MS);
+    forfeit_explain(&player->game->forfeit, &player->process, read, wait_ns / NS_PER_MS);
     return forfeit(player, read == READ_END ? REASON_CRASH : reason);
 }
 
 static PlayResult refuse_handshake(Player *player, ReadResult read) {
+    Forfeit *fault = &player->game->forfeit;
     PlayResult result;
     if (read == READ_LINE) {
         // The line may be a shell's "not found", which only the exit status will tell.
         process_close_input(&player->process);
         process_wait(&player->process, deadline_in_ms(PROCESS_GRACE_MS));
-        forfeit_blame(player->forfeit, "its reply to " WORD_READY " is not " REPLY_READY);
-        forfeit_hint_at_word(player->forfeit, &player->process, false);
+        forfeit_blame(fault, "its reply to " WORD_READY " is not " REPLY_READY);
+        forfeit_hint_at_word(fault, &player->process, false);
         result = forfeit(player, REASON_NO_HANDSHAKE);
     } else {
         result = forfeit_without_line(player, read, handshake_ns(player), REASON_NO_HANDSHAKE);
     }
-    return forfeit_never_ran(player->bot, &player->process) ? PLAY_ERROR : result;
+    return forfeit_never_ran(player->bot, &player->process, fault) ? PLAY_ERROR : result;
 }
 
-bool player_spawn(Player *player, const Position *start, int seat) {
+bool player_spawn(Player *player) {
     if (player->bot->kind != BOT_PROGRAM)
         return true;
     char text[WIRE_ROOM];
-    size_t length = wire_opening(text, start, seat == SEAT_FIRST);
+    size_t length = wire_opening(text, &player->game->start, player->seat == SEAT_FIRST);
     if (!bot_spawn(player->bot, &player->process))
         return false;
     player->process.log = player->settings->log;
-    player->process.log_name = SEAT_NAMES[seat];
+    player->process.log_name = SEAT_NAMES[player->seat];
     process_send(&player->process, text, length);
     return true;
 }
@@ -75,7 +75,7 @@ ReadResult player_await_greeting(Player *player, Player *opponent) {
                : READ_LINE;
 }
 
-PlayResult player_judge_greeting(Player *player, ReadResult greeting, int64_t *startup_ns) {
+PlayResult player_judge_greeting(Player *player, ReadResult greeting) {
     if (!is_running(player))
         return PLAY_DONE;
     Process *process = &player->process;
@@ -83,7 +83,7 @@ PlayResult player_judge_greeting(Player *player, ReadResult greeting, int64_t *s
         return refuse_handshake(player, greeting);
     process_drop_line(process);
     bot_note_run(player->bot);
-    *startup_ns = process->output_ns - process->spawned_ns;
+    player->game->startup_ns[player->seat] = process->output_ns - process->spawned_ns;
     return PLAY_DONE;
 }
 
@@ -95,24 +95,25 @@ static PlayResult judge_time(Player *player, const Turn *turn, const Ply *ply) {
     if (player->moves > 0)
         snprintf(history, sizeof history, "; the rest was spent over %d move%s", player->moves,
                  player->moves == 1 ? "" : "s");
-    forfeit_blame(player->forfeit, "its clock ran out: charged %.3f ms with %.3f ms left%s",
+    forfeit_blame(&player->game->forfeit, "its clock ran out: charged %.3f ms with %.3f ms left%s",
                   (double)ply->ns / NS_PER_MS, (double)turn->my_ns / NS_PER_MS, history);
     return forfeit(player, REASON_TIMEOUT);
 }
 
 static PlayResult judge_reply(Player *player, const Position *position, Move *move) {
     Process *process = &player->process;
+    Forfeit *fault = &player->game->forfeit;
     if (!wire_read_move(process->output, process->line_length, move)) {
-        forfeit_blame(player->forfeit, "its reply is not exactly \"" REPLY_MOVE "heap take\"");
-        forfeit_hint_at_word(player->forfeit, process, true);
+        forfeit_blame(fault, "its reply is not exactly \"" REPLY_MOVE "heap take\"");
+        forfeit_hint_at_word(fault, process, true);
         return forfeit(player, REASON_BAD_OUTPUT);
     }
     if (move->heap < 0 || move->heap >= position->count) {
-        forfeit_blame(player->forfeit, "no such heap: they are numbered 1 to %d", position->count);
+        forfeit_blame(fault, "no such heap: they are numbered 1 to %d", position->count);
         return forfeit(player, REASON_ILLEGAL_MOVE);
     }
     if (!position_allows(position, *move)) {
-        forfeit_blame(player->forfeit, "no such take: heap %d holds %d", move->heap + 1,
+        forfeit_blame(fault, "no such take: heap %d holds %d", move->heap + 1,
                       position->heaps[move->heap]);
         return forfeit(player, REASON_ILLEGAL_MOVE);
     }
@@ -124,7 +125,7 @@ static PlayResult judge_reply(Player *player, const Position *position, Move *mo
 static PlayResult program_move(Player *player, const Turn *turn, Ply *ply) {
     Process *process = &player->process;
     if (process_has_output(process)) {
-        forfeit_blame(player->forfeit, "output that nothing asked for; use stderr to debug");
+        forfeit_blame(&player->game->forfeit, "output that nothing asked for; use stderr to debug");
         return forfeit(player, REASON_BAD_OUTPUT);
     }
     char text[WIRE_ROOM];
@@ -176,18 +177,4 @@ PlayResult player_move(Player *player, const Turn *turn, Ply *ply) {
                    ? PLAY_DONE
                    : PLAY_STOPPED;
     return paced_move(player, turn, ply);
-}
-
-void player_finish(Player *player) {
-    if (!is_running(player))
-        return;
-    process_send(&player->process, WORD_FINISH "\n", strlen(WORD_FINISH "\n"));
-    process_close_input(&player->process);
-}
-
-void player_close(Player *player, int64_t deadline_ns) {
-    if (is_running(player)) {
-        process_wait(&player->process, deadline_ns);
-        process_stop(&player->process);
-    }
 }

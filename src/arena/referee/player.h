@@ -16,11 +16,11 @@ typedef enum {
 typedef struct {
     const BotSpec *bot;
     const GameSettings *settings;
+    Game *game; // a forfeit sets its winner, reason and cause
+    int seat;
     Rng rng; // for a built-in
     Process process;
-    int moves;     // that a program has made
-    Reason reason; // these two are filled in on PLAY_FORFEIT
-    Forfeit *forfeit;
+    int moves; // that a program has made
 } Player;
 
 typedef struct {
@@ -30,16 +30,12 @@ typedef struct {
 } Turn;
 
 // A game opens in three steps, so that two programs start up side by side and each is timed alone.
-// A failed spawn prints its cause. Only a program's OK sets *startup_ns.
-bool player_spawn(Player *player, const Position *start, int seat);
+// A failed spawn prints its cause.
+bool player_spawn(Player *player);
 ReadResult player_await_greeting(Player *player, Player *opponent);
-PlayResult player_judge_greeting(Player *player, ReadResult greeting, int64_t *startup_ns);
+PlayResult player_judge_greeting(Player *player, ReadResult greeting);
 
 // Sets a zeroed ply's move, and its time to charge even on a forfeit.
 PlayResult player_move(Player *player, const Turn *turn, Ply *ply);
-
-// Says FINISH; then player_close waits for the exit until the deadline, and kills what is left.
-void player_finish(Player *player);
-void player_close(Player *player, int64_t deadline_ns);
 
 #endif

@@ -2,27 +2,20 @@
 
 #include "arena/os/interrupt.h"
 #include "common/clock.h"
-
-static void score_forfeit(Game *game, const Player *loser, int seat) {
-    game->winner = !seat;
-    game->reason = loser->reason;
-}
+#include "common/protocol.h"
 
 // Both are judged, since a bot that cannot run must never win. If both forfeit, the first loses.
 static PlayResult open_players(Game *game, Player players[SEATS]) {
     for (int seat = 0; seat < SEATS; seat++)
-        if (!player_spawn(&players[seat], &game->start, seat))
+        if (!player_spawn(&players[seat]))
             return PLAY_ERROR;
     ReadResult greetings[SEATS];
     for (int seat = 0; seat < SEATS; seat++)
         greetings[seat] = player_await_greeting(&players[seat], &players[!seat]);
     for (int seat = SEAT_SECOND; seat >= SEAT_FIRST; seat--) {
-        PlayResult result =
-            player_judge_greeting(&players[seat], greetings[seat], &game->startup_ns[seat]);
+        PlayResult result = player_judge_greeting(&players[seat], greetings[seat]);
         if (result == PLAY_STOPPED || result == PLAY_ERROR)
             return result;
-        if (result == PLAY_FORFEIT)
-            score_forfeit(game, &players[seat], seat);
     }
     return game->reason == REASON_LAST_STONE ? PLAY_DONE : PLAY_FORFEIT;
 }
@@ -38,10 +31,8 @@ PlayResult referee_open(Table *table, Game *game, const BotSpec *const seats[SEA
     for (int seat = 0; seat < SEATS; seat++) {
         // Odd streams: the starts draw from the even ones.
         uint64_t stream = 2 * (uint64_t)(SEATS * game->stream + seat) + 1;
-        table->players[seat] = (Player){.bot = seats[seat],
-                                        .settings = settings,
-                                        .forfeit = &game->forfeit,
-                                        .rng = rng_stream(settings->seed, stream)};
+        table->players[seat] =
+            (Player){seats[seat], settings, game, seat, .rng = rng_stream(settings->seed, stream)};
     }
     return open_players(game, table->players);
 }
@@ -58,8 +49,6 @@ PlayResult referee_play_to(Table *table, int ply_count) {
                      .opponent_ns = time_ns - game->clock_ns[!seat]};
         PlayResult result = player_move(&table->players[seat], &turn, &ply);
         game->clock_ns[seat] += ply.ns;
-        if (result == PLAY_FORFEIT)
-            score_forfeit(game, &table->players[seat], seat);
         if (result != PLAY_DONE)
             return result;
         game_add_ply(game, ply.move, ply.ns);
@@ -69,21 +58,18 @@ PlayResult referee_play_to(Table *table, int ply_count) {
 }
 
 void referee_close(Table *table, int64_t grace_ms) {
+    Player *players = table->players;
     for (int seat = 0; seat < SEATS; seat++)
-        player_finish(&table->players[seat]);
+        if (players[seat].process.pid != 0) {
+            process_send(&players[seat].process, WORD_FINISH "\n", strlen(WORD_FINISH "\n"));
+            process_close_input(&players[seat].process);
+        }
     int64_t deadline_ns = deadline_in_ms(grace_ms);
     for (int seat = 0; seat < SEATS; seat++)
-        player_close(&table->players[seat], deadline_ns);
-}
-
-static PlayResult play_once(Game *game, const BotSpec *const seats[SEATS],
-                            const GameSettings *settings) {
-    Table table;
-    PlayResult result = referee_open(&table, game, seats, settings);
-    if (result == PLAY_DONE)
-        result = referee_play_to(&table, MAX_STONES);
-    referee_close(&table, PROCESS_GRACE_MS);
-    return result == PLAY_FORFEIT ? PLAY_DONE : result;
+        if (players[seat].process.pid != 0) {
+            process_wait(&players[seat].process, deadline_ns);
+            process_stop(&players[seat].process);
+        }
 }
 
 // A game that reached the last stone is only charged too much, so it stands if the pauses go on, or
@@ -94,8 +80,12 @@ PlayResult referee_play(Game *game, const BotSpec *const seats[SEATS],
     bool human = seats[SEAT_FIRST]->kind == BOT_HUMAN || seats[SEAT_SECOND]->kind == BOT_HUMAN;
     for (int replays = 0;; replays++) {
         int64_t pauses = interrupt_pauses();
-        PlayResult result = play_once(game, seats, settings);
-        if (result != PLAY_DONE)
+        Table table;
+        PlayResult result = referee_open(&table, game, seats, settings);
+        if (result == PLAY_DONE)
+            result = referee_play_to(&table, MAX_STONES);
+        referee_close(&table, PROCESS_GRACE_MS);
+        if (result == PLAY_STOPPED || result == PLAY_ERROR)
             return result;
         if (!bot_is_unchanged(seats[SEAT_FIRST]) || !bot_is_unchanged(seats[SEAT_SECOND]))
             return PLAY_ERROR;
