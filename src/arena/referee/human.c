@@ -2,10 +2,8 @@
 
 #include "arena/os/interrupt.h"
 #include "arena/referee/draw.h"
-#include "common/number.h"
 #include "common/protocol.h"
 
-#include <strings.h>
 #include <unistd.h>
 
 enum { LINE_ROOM = 128 };
@@ -25,30 +23,19 @@ static bool read_line(Process *opponent, char line[LINE_ROOM]) {
             line[0] = '?';
     }
     line[length] = '\0';
+    g_strstrip(g_strdelimit(line, ",\t", ' '));
     return length > 0;
 }
 
-static bool read_number(const char *word, int *number) {
-    uint64_t value = 0;
-    bool valid = word != NULL && number_parse(word, strlen(word), INT32_MAX, &value);
-    *number = (int)value;
-    return valid;
-}
-
-typedef enum { TYPED_MOVE, TYPED_QUIT, TYPED_OTHER } Typed;
-
-static Typed read_move(char *line, Move *move) {
-    const char *gaps = " ,\t\r\n";
+// "1 3", or "REMOVE 1 3" as a bot would say it.
+static bool read_move(const char *line, Move *move) {
+    const char *form = "^(" WORD_OPP_REMOVE " +)?\\d{1,9} +\\d{1,9}$";
+    if (!g_regex_match_simple(form, line, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        return false;
     char *rest;
-    const char *word = strtok_r(line, gaps, &rest);
-    if (word != NULL && (strcasecmp(word, "quit") == 0 || strcasecmp(word, "q") == 0))
-        return TYPED_QUIT;
-    if (word != NULL && strcasecmp(word, WORD_OPP_REMOVE) == 0)
-        word = strtok_r(NULL, gaps, &rest);
-    if (!read_number(word, &move->heap) || !read_number(strtok_r(NULL, gaps, &rest), &move->take))
-        return TYPED_OTHER;
-    move->heap--;
-    return strtok_r(NULL, gaps, &rest) == NULL ? TYPED_MOVE : TYPED_OTHER;
+    move->heap = (int)strtol(strpbrk(line, G_CSET_DIGITS), &rest, 10) - 1;
+    move->take = (int)strtol(rest, NULL, 10);
+    return true;
 }
 
 bool human_move(FILE *console, Process *opponent, const Position *position, const Move *last,
@@ -60,12 +47,12 @@ bool human_move(FILE *console, Process *opponent, const Position *position, cons
         fputs("Your move (heap, then stones to take): ", console);
         fflush(console);
         char line[LINE_ROOM];
-        Typed typed = read_line(opponent, line) ? read_move(line, move) : TYPED_QUIT;
-        if (typed == TYPED_QUIT) {
+        if (!read_line(opponent, line) ||
+            g_regex_match_simple("^q(uit)?( |$)", line, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
             fputc('\n', console);
             return false;
         }
-        if (typed == TYPED_OTHER)
+        if (!read_move(line, move))
             fputs("Type two numbers, such as \"1 3\", or \"quit\".\n", console);
         else if (position_allows(position, *move))
             return true;
