@@ -22,7 +22,7 @@ Figure figure_ms(int64_t ns) {
     return figure("%.3f ms", (double)ns / NS_PER_MS);
 }
 
-Figure figure_percentile(const Histogram *times, int percent) {
+static Figure percentile(const Histogram *times, int percent) {
     return times->count > 0 ? figure_ms(histogram_percentile(times, percent)) : NO_SAMPLES;
 }
 
@@ -52,33 +52,19 @@ Figure figure_against(const Stats *stats, int bot, int other) {
     return percentage(wins, wins + stats->bots[other].wins_against[bot]);
 }
 
-const char *const MATCH_LABELS[MATCH_ROWS] = {
-    "wins",
-    "won starts converted",
-    "lost starts stolen",
-    "  95% interval",
-    "blunders",
-    "forfeits",
-    "reply time p50",
-    "reply time p99",
-    "reply time max",
-    "most clock in a game",
-    "start-up p50",
-};
-
 MatchFigures figures_of_match(const BotStats *bot) {
     return (MatchFigures){{
-        share(bot->wins, bot->games),
-        share(bot->converted, bot->won_starts),
-        share(bot->stolen, bot->lost_starts),
-        steal_interval(bot),
-        figure("%" PRId64, bot->blunders),
-        figure("%" PRId64, bot->forfeit_count),
-        figure_percentile(&bot->replies, 50),
-        figure_percentile(&bot->replies, 99),
-        figure_percentile(&bot->replies, 100),
-        most_clock(bot),
-        figure_percentile(&bot->startups, 50),
+        {"wins", share(bot->wins, bot->games)},
+        {"won starts converted", share(bot->converted, bot->won_starts)},
+        {"lost starts stolen", share(bot->stolen, bot->lost_starts)},
+        {"  95% interval", steal_interval(bot)},
+        {"blunders", figure("%" PRId64, bot->blunders)},
+        {"forfeits", figure("%" PRId64, bot->forfeit_count)},
+        {"reply time p50", percentile(&bot->replies, 50)},
+        {"reply time p99", percentile(&bot->replies, 99)},
+        {"reply time max", percentile(&bot->replies, 100)},
+        {"most clock in a game", most_clock(bot)},
+        {"start-up p50", percentile(&bot->startups, 50)},
     }};
 }
 

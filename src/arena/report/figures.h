@@ -11,11 +11,12 @@ typedef struct {
 
 enum { MATCH_ROWS = 11 };
 
-extern const char *const MATCH_LABELS[MATCH_ROWS];
-
 // One bot's column of a match's table.
 typedef struct {
-    Figure rows[MATCH_ROWS];
+    struct {
+        const char *label;
+        Figure figure;
+    } rows[MATCH_ROWS];
 } MatchFigures;
 
 // One bot's row of the standings.
@@ -25,7 +26,6 @@ typedef struct {
 } StandingFigures;
 
 Figure figure_ms(int64_t ns);
-Figure figure_percentile(const Histogram *times, int percent);
 
 // The share of their games that the bot won against the other.
 Figure figure_against(const Stats *stats, int bot, int other);

@@ -132,8 +132,8 @@ static json_t *describe_match(const Stats *stats) {
     MatchFigures a = figures_of_match(&stats->bots[0]), b = figures_of_match(&stats->bots[1]);
     json_t *rows = json_array();
     for (int row = 0; row < MATCH_ROWS; row++)
-        json_array_append_new(
-            rows, json_pack("[sss]", MATCH_LABELS[row], a.rows[row].text, b.rows[row].text));
+        json_array_append_new(rows, json_pack("[sss]", a.rows[row].label, a.rows[row].figure.text,
+                                              b.rows[row].figure.text));
     return json_pack("{so}", "match", rows);
 }
 
@@ -173,8 +173,8 @@ static json_t *describe_tournament(const Stats *stats) {
     }
     g_auto(Verdict) verdict = verdict_of(stats, &standings);
     return json_pack("{so s{ss ss ss sb}}", "standings", rows, "verdict", "advice",
-                     verdict.advice->str, "reason", verdict.reason->str, "doubt",
-                     verdict.doubt->str, "has_faults", verdict.has_faults);
+                     verdict.advice->str, "reason", verdict.reason->str, "doubt", verdict.doubt,
+                     "has_faults", verdict.has_faults);
 }
 
 static json_t *describe_starts(const Starts *starts) {

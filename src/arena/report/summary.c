@@ -13,7 +13,8 @@ static void print_match(const Stats *stats) {
     MatchFigures a = figures_of_match(&stats->bots[0]), b = figures_of_match(&stats->bots[1]);
     printf("%-22s %-28s %s\n", "", "A", "B");
     for (int row = 0; row < MATCH_ROWS; row++)
-        printf("%-22s %-28s %s\n", MATCH_LABELS[row], a.rows[row].text, b.rows[row].text);
+        printf("%-22s %-28s %s\n", a.rows[row].label, a.rows[row].figure.text,
+               b.rows[row].figure.text);
 }
 
 // In columns of a terminal: a Hangul syllable takes two.
@@ -29,16 +30,12 @@ static int width_of(const char *text) {
     return width;
 }
 
-// Begins a row of either table; with rank 0, its heading.
+// Begins a row of either table; with rank 0, which %.0d leaves blank, its heading.
 static void print_name(const Plan *plan, int rank, const char *name) {
     int widest = width_of("bot");
     for (int bot = 0; bot < plan->bot_count; bot++)
         widest = MAX(widest, width_of(escaped(plan->names[bot]).text));
-    if (rank > 0)
-        printf("%2d", rank);
-    else
-        printf("  ");
-    printf("  %s%*s", escaped(name).text, widest - width_of(escaped(name).text), "");
+    printf("%2.0d  %s%*s", rank, escaped(name).text, widest - width_of(escaped(name).text), "");
 }
 
 static void print_standings(const Stats *stats, const Standings *standings) {

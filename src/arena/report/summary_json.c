@@ -104,10 +104,10 @@ static void add_standings(json_t *json, const Stats *stats) {
     json_object_set_new(json, "verdict", json_string(verdict));
 }
 
-static json_t *describe_run(const Stats *stats) {
+void summary_print_json(const Stats *stats) {
     const Plan *plan = stats->plan;
     // clang-format off
-    json_t *json = json_pack("{sI sI sb sI sI sI so?}",
+    json_auto_t *json = json_pack("{sI sI sb sI sI sI so?}",
         "games", (json_int_t)stats->games,
         "games_planned", (json_int_t)plan->games,
         "finished", stats->games == plan->games,
@@ -122,11 +122,6 @@ static json_t *describe_run(const Stats *stats) {
         json_object_set_new(json, "bots",
                             json_pack("[oo]", summary_json_bot(plan->names[0], &stats->bots[0]),
                                       summary_json_bot(plan->names[1], &stats->bots[1])));
-    return json;
-}
-
-void summary_print_json(const Stats *stats) {
-    json_auto_t *json = describe_run(stats);
     json_dumpf(json, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
     putchar('\n');
 }

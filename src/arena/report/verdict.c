@@ -91,7 +91,7 @@ Verdict verdict_of(const Stats *stats, const Standings *standings) {
     const Plan *plan = stats->plan;
     Verdict verdict = {.advice = g_string_new(""),
                        .reason = g_string_new(""),
-                       .doubt = g_string_new(doubt_about(stats, standings))};
+                       .doubt = doubt_about(stats, standings)};
     int idle = 0;
     while (idle < plan->candidates && stats->bots[idle].games > 0)
         idle++;
@@ -107,10 +107,9 @@ Verdict verdict_of(const Stats *stats, const Standings *standings) {
 void verdict_clear(Verdict *verdict) {
     g_string_free(verdict->advice, TRUE);
     g_string_free(verdict->reason, TRUE);
-    g_string_free(verdict->doubt, TRUE);
 }
 
 char *verdict_line(const Stats *stats, const Standings *standings) {
     g_auto(Verdict) verdict = verdict_of(stats, standings);
-    return g_strconcat(verdict.advice->str, verdict.reason->str, verdict.doubt->str, NULL);
+    return g_strconcat(verdict.advice->str, verdict.reason->str, verdict.doubt, NULL);
 }

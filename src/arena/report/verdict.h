@@ -7,8 +7,8 @@
 // The line is its three parts, joined. They are safe to print.
 typedef struct {
     GString *advice, *reason;
-    GString *doubt;  // what to run before trusting the advice; empty if nothing
-    bool has_faults; // the bots that the advice names have a blunder or a forfeit
+    const char *doubt; // what to run before trusting the advice; empty if nothing
+    bool has_faults;   // the bots that the advice names have a blunder or a forfeit
 } Verdict;
 
 Verdict verdict_of(const Stats *stats, const Standings *standings);
