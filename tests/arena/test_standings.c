@@ -1,5 +1,4 @@
 // The statistics of a tournament, on simulated results.
-#include "arena/report/sign_test.h"
 #include "arena/report/standings.h"
 #include "common/rng.h"
 #include "support/testing.h"

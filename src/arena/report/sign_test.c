@@ -1,6 +1,5 @@
-#include "arena/report/sign_test.h"
+#include "arena/report/standings.h"
 
-#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 

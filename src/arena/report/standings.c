@@ -1,6 +1,5 @@
 #include "arena/report/standings.h"
 
-#include "arena/report/sign_test.h"
 #include "common/rng.h"
 
 #include <math.h>
@@ -8,8 +7,8 @@
 
 enum { RESAMPLES = 1000, MAX_PAIRINGS = MAX_BOTS * (MAX_BOTS - 1) / 2 };
 
-// Who beat whom how often, as in StartResults.
-typedef double Wins[MAX_PAIRINGS][2];
+// How often the first bot beat the second.
+typedef double Wins[MAX_BOTS][MAX_BOTS];
 
 // A list's starts come round again, and deterministic bots then repeat their games. Those are no
 // new evidence. Random starts that happen to repeat are, since they were drawn independently.
@@ -17,32 +16,30 @@ typedef struct {
     const Plan *plan;
     int pairings;
     int bots[MAX_PAIRINGS][2];
-    GPtrArray *starts;      // every StartResults
-    GPtrArray *independent; // those that repeat no earlier one
+    GPtrArray *starts;   // every StartResults
+    int independent;     // how many of those repeat no earlier one
+    GPtrArray *complete; // the independent ones whose games were all played
 } Sample;
 
-static double score_of(const Sample *sample, Wins wins, int bot) {
+static double score_of(const Plan *plan, Wins wins, int bot) {
     double won = 0, played = 0;
-    for (int pairing = 0; pairing < sample->pairings; pairing++)
-        for (int side = 0; side < 2; side++)
-            if (sample->bots[pairing][side] == bot) {
-                won += wins[pairing][side];
-                played += wins[pairing][0] + wins[pairing][1];
-            }
+    for (int other = 0; other < plan->bot_count; other++) {
+        won += wins[bot][other];
+        played += wins[bot][other] + wins[other][bot];
+    }
     return played > 0 ? won / played : 0;
 }
 
 // One step for one bot of Newman's iteration ("Efficient computation of rankings from pairwise
 // comparisons", 2023). Each pairing gets one more game, split, so a perfect score stays finite.
-static double next_strength(const Sample *sample, Wins wins, const double *strengths, int bot) {
+static double next_strength(const Plan *plan, Wins wins, const double *strengths, int bot) {
     double gain = 0, loss = 0;
-    for (int pairing = 0; pairing < sample->pairings; pairing++)
-        for (int side = 0; side < 2; side++)
-            if (sample->bots[pairing][side] == bot) {
-                double other = strengths[sample->bots[pairing][!side]];
-                gain += (wins[pairing][side] + 0.5) * other / (strengths[bot] + other);
-                loss += (wins[pairing][!side] + 0.5) / (strengths[bot] + other);
-            }
+    for (int other = 0; other < plan->bot_count; other++)
+        if (other != bot && MIN(bot, other) < plan->candidates) { // the two are paired
+            double both = strengths[bot] + strengths[other];
+            gain += (wins[bot][other] + 0.5) * strengths[other] / both;
+            loss += (wins[other][bot] + 0.5) / both;
+        }
     return gain / loss;
 }
 
@@ -63,9 +60,8 @@ static double even_strength(const double *strengths, int count) {
 }
 
 // Bradley-Terry, on the scale where 400 points are odds of ten to one.
-static void fit_elo(const Sample *sample, Wins wins, double elo[MAX_BOTS]) {
+static void fit_elo(const Plan *plan, Wins wins, double elo[MAX_BOTS]) {
     enum { MOST_STEPS = 10000 };
-    const Plan *plan = sample->plan;
     double strengths[MAX_BOTS];
     for (int bot = 0; bot < MAX_BOTS; bot++)
         strengths[bot] = 1;
@@ -73,7 +69,7 @@ static void fit_elo(const Sample *sample, Wins wins, double elo[MAX_BOTS]) {
     for (int step = 0; step < MOST_STEPS && change > 1e-9; step++) {
         change = 0;
         for (int bot = 0; bot < plan->bot_count; bot++) {
-            double next = next_strength(sample, wins, strengths, bot);
+            double next = next_strength(plan, wins, strengths, bot);
             change = fmax(change, fabs(next / strengths[bot] - 1));
             strengths[bot] = next;
         }
@@ -91,14 +87,16 @@ static void fit_elo(const Sample *sample, Wins wins, double elo[MAX_BOTS]) {
 // Where starts repeat, there is only a draw for each independent one, which sets the interval's
 // width. But it is drawn from them all, and weighs for its repeats, which sets the centre.
 static void resample(const Sample *sample, Rng *rng, Wins wins) {
-    int all = (int)sample->starts->len, independent = (int)sample->independent->len;
+    int all = (int)sample->starts->len, independent = sample->independent;
+    const int(*bots)[2] = sample->bots;
     double weight = (double)all / independent;
-    memset(wins, 0, (size_t)sample->pairings * sizeof *wins);
     for (int draw = 0; draw <= independent; draw++) {
         int index = rng_between(rng, 0, independent);
         if (index == independent) {
-            for (int pairing = 0; pairing < sample->pairings; pairing++)
-                wins[pairing][rng_between(rng, 0, 1)] += weight * (int)SEATS;
+            for (int pairing = 0; pairing < sample->pairings; pairing++) {
+                int side = rng_between(rng, 0, 1);
+                wins[bots[pairing][side]][bots[pairing][!side]] += weight * (int)SEATS;
+            }
             continue;
         }
         if (independent < all)
@@ -106,7 +104,8 @@ static void resample(const Sample *sample, Rng *rng, Wins wins) {
         const StartResults *start = sample->starts->pdata[index];
         for (int pairing = 0; pairing < sample->pairings; pairing++)
             for (int side = 0; side < 2; side++)
-                wins[pairing][side] += weight * start->wins[pairing][side];
+                wins[bots[pairing][side]][bots[pairing][!side]] +=
+                    weight * start->wins[pairing][side];
     }
 }
 
@@ -128,12 +127,12 @@ static void add_intervals(const Sample *sample, Standing *rows) {
     g_autofree Draws *draws = g_new(Draws, MAX_BOTS);
     Rng rng = {0};
     for (int i = 0; i < RESAMPLES; i++) {
-        Wins wins;
+        Wins wins = {0};
         double elo[MAX_BOTS];
         resample(sample, &rng, wins);
-        fit_elo(sample, wins, elo);
+        fit_elo(sample->plan, wins, elo);
         for (int bot = 0; bot < sample->plan->bot_count; bot++) {
-            draws[bot].scores[i] = score_of(sample, wins, bot);
+            draws[bot].scores[i] = score_of(sample->plan, wins, bot);
             draws[bot].elos[i] = elo[bot];
         }
     }
@@ -141,10 +140,6 @@ static void add_intervals(const Sample *sample, Standing *rows) {
         rows[bot].score_interval = middle_95(draws[bot].scores, rows[bot].score);
         rows[bot].elo_interval = middle_95(draws[bot].elos, rows[bot].elo);
     }
-}
-
-static bool is_complete(const Sample *sample, const StartResults *start) {
-    return start->games == SEATS * sample->pairings;
 }
 
 static int wins_on(const Sample *sample, const StartResults *start, int bot) {
@@ -164,24 +159,14 @@ static double significance(const Plan *plan) {
 }
 
 static bool is_behind(const Sample *sample, int bot, int leader) {
-    int *leads = g_new(int, sample->independent->len);
-    size_t count = 0;
-    for (guint i = 0; i < sample->independent->len; i++) {
-        const StartResults *start = sample->independent->pdata[i];
-        if (is_complete(sample, start))
-            leads[count++] = wins_on(sample, start, leader) - wins_on(sample, start, bot);
-    }
-    double p = sign_test(leads, count);
+    GPtrArray *starts = sample->complete;
+    int *leads = g_new(int, starts->len);
+    for (guint i = 0; i < starts->len; i++)
+        leads[i] =
+            wins_on(sample, starts->pdata[i], leader) - wins_on(sample, starts->pdata[i], bot);
+    double p = sign_test(leads, starts->len);
     g_free(leads);
     return p < significance(sample->plan);
-}
-
-// The test's smallest p-value is the chance that a coin falls the same way for every start.
-static bool has_too_few_starts(const Sample *sample) {
-    int count = 0;
-    for (guint i = 0; i < sample->independent->len; i++)
-        count += is_complete(sample, sample->independent->pdata[i]);
-    return 2 * pow(0.5, count) >= significance(sample->plan);
 }
 
 static void collect_starts(Sample *sample, const Stats *stats) {
@@ -189,8 +174,10 @@ static void collect_starts(Sample *sample, const Stats *stats) {
     for (GTreeNode *node = g_tree_node_first(stats->starts); node; node = g_tree_node_next(node)) {
         StartResults *start = g_tree_node_value(node);
         g_ptr_array_add(sample->starts, start);
-        if (stats->plan->starts.count == 0 || g_hash_table_add(seen, &start->hash))
-            g_ptr_array_add(sample->independent, start);
+        bool is_new = stats->plan->starts.count == 0 || g_hash_table_add(seen, &start->hash);
+        sample->independent += is_new;
+        if (is_new && start->games == SEATS * sample->pairings)
+            g_ptr_array_add(sample->complete, start);
     }
 }
 
@@ -208,23 +195,23 @@ static int compare_rows(const void *first, const void *second, void *context) {
 Standings standings_of(const Stats *stats) {
     const Plan *plan = stats->plan;
     g_autoptr(GPtrArray) starts = g_ptr_array_new();
-    g_autoptr(GPtrArray) independent = g_ptr_array_new();
-    Sample sample = {plan, plan_pairings(plan), .starts = starts, .independent = independent};
+    g_autoptr(GPtrArray) complete = g_ptr_array_new();
+    Sample sample = {plan, plan_pairings(plan), .starts = starts, .complete = complete};
     collect_starts(&sample, stats);
-    Wins wins;
-    for (int pairing = 0; pairing < sample.pairings; pairing++) {
-        int *bots = sample.bots[pairing];
+    for (int pairing = 0; pairing < sample.pairings; pairing++)
         for (int seat = 0; seat < SEATS; seat++) // as in the first round
-            bots[seat] = plan_bot_in_seat(plan, pairing + 1, seat);
-        for (int side = 0; side < 2; side++)
-            wins[pairing][side] = (double)stats->bots[bots[side]].wins_against[bots[!side]];
-    }
-    Standings standings = {.too_few_starts = has_too_few_starts(&sample)};
+            sample.bots[pairing][seat] = plan_bot_in_seat(plan, pairing + 1, seat);
+    Wins wins;
+    for (int bot = 0; bot < MAX_BOTS; bot++)
+        for (int other = 0; other < MAX_BOTS; other++)
+            wins[bot][other] = (double)stats->bots[bot].wins_against[other];
+    // The test's smallest p-value is the chance that a coin falls the same way for every start.
+    Standings standings = {.too_few_starts = 2 * pow(0.5, complete->len) >= significance(plan)};
     Standing *rows = standings.rows;
     double elo[MAX_BOTS];
-    fit_elo(&sample, wins, elo);
+    fit_elo(plan, wins, elo);
     for (int bot = 0; bot < plan->bot_count; bot++)
-        rows[bot] = (Standing){.bot = bot, .score = score_of(&sample, wins, bot), .elo = elo[bot]};
+        rows[bot] = (Standing){.bot = bot, .score = score_of(plan, wins, bot), .elo = elo[bot]};
     add_intervals(&sample, rows);
 
     size_t candidates = (size_t)plan->candidates, field = (size_t)plan->bot_count - candidates;

@@ -21,4 +21,9 @@ typedef struct {
 // The statistics must be a tournament's, and hold a game.
 Standings standings_of(const Stats *stats);
 
+// The sign-flip test, in sign_test.c: whether one bot's leads, start by start, could be luck.
+// The two-sided p-value: the chance of a total as far from 0, if a coin gave each lead its sign.
+// It is 1 unless the total is positive.
+double sign_test(const int *leads, size_t count);
+
 #endif
