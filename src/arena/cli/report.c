@@ -4,8 +4,6 @@
 #include "arena/os/whole_file.h"
 #include "arena/record/record_file.h"
 #include "arena/report/html.h"
-#include "arena/report/page_data.h"
-#include "arena/report/page_games.h"
 #include "arena/report/summary.h"
 
 static const FileKind PAGE = {"--html", "web page",
@@ -34,8 +32,7 @@ static bool print_report(const char *path, Plan *plan, bool json, const char *ht
         return false;
     g_autofree char *show_game = command_to_replay(path);
     if (html != NULL) {
-        json_auto_t *data = page_data(stats, page_games_choose(games), show_game);
-        g_autofree char *page = html_page(data);
+        g_autofree char *page = html_page(stats, page_games_choose(games), show_game);
         return whole_file_write(html, page);
     }
     if (json) {

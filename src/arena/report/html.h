@@ -2,9 +2,9 @@
 #ifndef ARENA_REPORT_HTML_H
 #define ARENA_REPORT_HTML_H
 
-#include <jansson.h>
+#include "arena/report/page_games.h"
 
-// The page that draws this data, from page_data.h. The caller frees it.
-char *html_page(const json_t *data);
+// `show_game` is as for summary_print. The caller frees the page.
+char *html_page(const Stats *stats, PageChoice choice, const char *show_game);
 
 #endif

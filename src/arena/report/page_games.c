@@ -10,14 +10,17 @@ enum { OWN_SHARE = 10 };
 static_assert(MAX_BOTS * (3 * GAMES_NAMED + REASONS - 1) <= PAGE_MOST_GAMES,
               "the games that a summary names must fit");
 
-// Each tree holds copies of games, by number. A game whose loser neither blundered nor forfeited
-// has no fault at all, since the winner's blunder would have given the loser a win to throw away.
+// Each bot has a share for its losses by each reason, with those by a blunder under the last stone.
+// A game whose loser neither blundered nor forfeited has no fault at all, since the winner's
+// blunder would have given the loser a win to throw away.
+enum { FAULTLESS = MAX_BOTS * REASONS, SHARES };
+
+// Each tree holds copies of games, by number.
 struct PageGames {
     const Stats *stats;
     GTree *named;
-    GTree *losses[MAX_BOTS][REASONS]; // under REASON_LAST_STONE, those by a blunder
-    GTree *faultless;
-    int count; // in `losses` and `faultless`
+    GTree *shares[SHARES];
+    int count; // in all the shares
     GArray *recorded;
 };
 
@@ -36,20 +39,17 @@ static void add_copy(GTree *tree, const Game *game) {
 
 PageGames *page_games_new(const Stats *stats) {
     PageGames *games = g_new(PageGames, 1);
-    *games = (PageGames){stats, .named = new_tree(), .faultless = new_tree(),
+    *games = (PageGames){stats, .named = new_tree(),
                          .recorded = g_array_new(FALSE, FALSE, sizeof(int64_t))};
-    for (int bot = 0; bot < MAX_BOTS; bot++)
-        for (int reason = 0; reason < REASONS; reason++)
-            games->losses[bot][reason] = new_tree();
+    for (int share = 0; share < SHARES; share++)
+        games->shares[share] = new_tree();
     return games;
 }
 
 void page_games_free(PageGames *games) {
-    for (int bot = 0; bot < MAX_BOTS; bot++)
-        for (int reason = 0; reason < REASONS; reason++)
-            g_tree_unref(games->losses[bot][reason]);
+    for (int share = 0; share < SHARES; share++)
+        g_tree_unref(games->shares[share]);
     g_tree_unref(games->named);
-    g_tree_unref(games->faultless);
     g_array_unref(games->recorded);
     g_free(games);
 }
@@ -57,19 +57,18 @@ void page_games_free(PageGames *games) {
 // The tree that gives up a game when there are too many: the one most above its share.
 static GTree *fullest(const PageGames *games) {
     const Plan *plan = games->stats->plan;
-    GTree *tree = games->faultless;
+    GTree *tree = games->shares[FAULTLESS];
     if (g_tree_nnodes(tree) > 0)
         return tree;
     int most = 0;
-    for (int bot = 0; bot < plan->bot_count; bot++)
-        for (int reason = 0; reason < REASONS; reason++) {
-            int weight = is_own_bot(plan, bot) ? 1 : OWN_SHARE;
-            int fullness = weight * g_tree_nnodes(games->losses[bot][reason]);
-            if (fullness > most) {
-                most = fullness;
-                tree = games->losses[bot][reason];
-            }
+    for (int share = 0; share < plan->bot_count * REASONS; share++) {
+        int weight = is_own_bot(plan, share / REASONS) ? 1 : OWN_SHARE;
+        int fullness = weight * g_tree_nnodes(games->shares[share]);
+        if (fullness > most) {
+            most = fullness;
+            tree = games->shares[share];
         }
+    }
     return tree;
 }
 
@@ -99,7 +98,7 @@ void page_games_offer(PageGames *games, const Game *game) {
         add_named(games, game);
     int seat = !game->winner, loser = plan_bot_in_seat(games->stats->plan, game->number, seat);
     bool has_fault = game_forfeited_by(game, seat) || game_blunders(game, seat) > 0;
-    add_copy(has_fault ? games->losses[loser][game->reason] : games->faultless, game);
+    add_copy(games->shares[has_fault ? loser * REASONS + (int)game->reason : FAULTLESS], game);
     if (++games->count > PAGE_MOST_GAMES)
         drop_one(games);
 }
@@ -112,10 +111,8 @@ static void add_copies(GTree *tree, GTree *from) {
 // The named games and the shares overlap, so all are put together, and then the shares shrink.
 PageChoice page_games_choose(PageGames *games) {
     GTree *chosen = games->named;
-    add_copies(chosen, games->faultless);
-    for (int bot = 0; bot < MAX_BOTS; bot++)
-        for (int reason = 0; reason < REASONS; reason++)
-            add_copies(chosen, games->losses[bot][reason]);
+    for (int share = 0; share < SHARES; share++)
+        add_copies(chosen, games->shares[share]);
     while (g_tree_nnodes(chosen) > PAGE_MOST_GAMES) {
         int64_t number = drop_one(games);
         if (!stats_name_game(games->stats, number))

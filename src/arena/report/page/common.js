@@ -1,5 +1,5 @@
 // What the page's scripts share. Names and stderr enter the page only as text nodes, and figures
-// come from page_data.c as text: no script rounds one.
+// come from html.c as text: no script rounds one.
 /* exported data, byId, counted, make, nameOf, headings, fillTable, gameByNumber, addressOf, linkTo,
    loserOf, playerOf, blundersBy, losingBlunder, streamsOf */
 "use strict";
