@@ -61,7 +61,7 @@ static int run(int argc, char **argv) {
         const char *name;
         int (*run)(int argc, char **argv);
     } COMMANDS[] = {
-        {"match", match_command},   {"tournament", tournament_command}, {"check", check_command},
+        {"match", play_command},    {"tournament", play_command}, {"check", check_command},
         {"replay", replay_command}, {"report", report_command},
     };
     if (program_answer_flags(argv, USAGE))

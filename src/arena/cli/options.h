@@ -7,8 +7,7 @@
 #include <stdint.h>
 
 // Each takes the arguments from its own name on, and returns the exit status.
-int match_command(int argc, char **argv);
-int tournament_command(int argc, char **argv);
+int play_command(int argc, char **argv); // match and tournament
 int check_command(int argc, char **argv);
 int replay_command(int argc, char **argv);
 int report_command(int argc, char **argv);

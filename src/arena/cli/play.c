@@ -232,7 +232,8 @@ static int play_with_record(const Request *request, Plan *plan) {
     return record_file_close(&record) ? status : STATUS_ERROR;
 }
 
-static int play(int argc, char **argv, bool is_tournament) {
+int play_command(int argc, char **argv) {
+    bool is_tournament = strcmp(argv[0], "tournament") == 0;
     g_autoptr(GPtrArray) against = g_ptr_array_new();
     Request request = {
         .games = NOT_GIVEN, .seed = NOT_GIVEN, .jobs = NOT_GIVEN, .against = against};
@@ -246,12 +247,4 @@ static int play(int argc, char **argv, bool is_tournament) {
         bot_destroy(&specs[bot]);
     plan_destroy(&plan);
     return status;
-}
-
-int match_command(int argc, char **argv) {
-    return play(argc, argv, false);
-}
-
-int tournament_command(int argc, char **argv) {
-    return play(argc, argv, true);
 }
