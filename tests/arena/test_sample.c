@@ -1,5 +1,5 @@
 // check --sample: the judge's sample game against our protocol.
-#include "arena/check/sample.h"
+#include "arena/check/script.h"
 #include "support/arena.h"
 
 #define CHECK   ARENA "check" NO_HURRY

@@ -1,7 +1,5 @@
 #include "arena/check/check.h"
 
-#include "arena/check/probes.h"
-#include "arena/check/sample.h"
 #include "arena/referee/draw.h"
 #include "arena/referee/forfeit.h"
 #include "arena/referee/grade.h"

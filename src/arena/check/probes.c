@@ -1,4 +1,5 @@
-#include "arena/check/probes.h"
+// The scripts that `nimarena check` runs.
+#include "arena/check/script.h"
 
 #include "common/protocol.h"
 

@@ -1,3 +1,4 @@
+// The judge's sample game, read as a game of our protocol. Any legal moves and any clocks will do.
 // A sample follows this grammar, and may stop anywhere after the bot's first move:
 //
 //   game       = count sizes READY OK turn... FINISH      the two kinds of turn alternate
@@ -5,7 +6,7 @@
 //   other turn = OPP (REMOVE | PASS)
 //
 // The arena never tells the game's last move, but a judge may, so either will do.
-#include "arena/check/sample.h"
+#include "arena/check/script.h"
 
 #include "arena/referee/forfeit.h"
 #include "arena/referee/wire.h"

@@ -139,13 +139,8 @@ PlayResult script_play(const BotSpec *bot, const GameSettings *limits, const Scr
     }
 }
 
-static void free_step(void *step) {
-    g_free((char *)((ScriptStep *)step)->text);
-}
-
 GArray *script_read(const char *path) {
     g_autoptr(GArray) script = g_array_new(TRUE, TRUE, sizeof(ScriptStep));
-    g_array_set_clear_func(script, free_step);
     bool has_reply = false;
     TextFile text;
     for (text_file_open(&text, path); text_file_next_line(&text);) {
@@ -157,8 +152,8 @@ GArray *script_read(const char *path) {
             text_file_error(&text, "a line starts with > for the judge, < for the bot, or #");
         else if (script->len == MOST_TRANSCRIPT_LINES)
             text_file_error(&text, "more than %d lines", MOST_TRANSCRIPT_LINES);
-        ScriptStep step = {mark == '>' ? STEP_SEND : STEP_EXPECT,
-                           g_strconcat(g_strchug(line + 1), mark == '>' ? "\n" : "", NULL),
+        g_autofree char *bytes = g_strconcat(g_strchug(line + 1), mark == '>' ? "\n" : "", NULL);
+        ScriptStep step = {mark == '>' ? STEP_SEND : STEP_EXPECT, g_intern_string(bytes),
                            text.number};
         g_array_append_val(script, step);
         has_reply |= mark == '<';

@@ -23,6 +23,21 @@ typedef struct {
     int64_t line; // in its transcript, if it came from one
 } ScriptStep;
 
+typedef enum {
+    PROBE_BASIC,    // demanded, and nothing after it means much if it fails
+    PROBE_DEMANDED, // in the protocol's table
+    PROBE_ADVICE,   // a dialect that the judge may or may not speak
+} ProbeWeight;
+
+typedef struct {
+    ProbeWeight weight;
+    const char *name;
+    ScriptStep script[8];
+} Probe;
+
+// In each, the bot has only one legal move. The last entry's name is NULL.
+extern const Probe PROBES[];
+
 // Returns PLAY_FORFEIT if the bot departs from the script, and then sets *failed to that step.
 // `has_replied` tells whether the bot has answered a TURN in an earlier script.
 PlayResult script_play(const BotSpec *bot, const GameSettings *limits, const ScriptStep *script,
@@ -31,5 +46,9 @@ PlayResult script_play(const BotSpec *bot, const GameSettings *limits, const Scr
 // Reads a transcript, where ">" begins the judge's lines and "<" the bot's, into an array of
 // ScriptStep for the caller to unref. Prints the cause of a failure, and returns NULL.
 GArray *script_read(const char *path);
+
+// Takes a script from script_read. If the arena could not have played that game, returns false, and
+// the cause names the first line that it would not have sent or accepted, and what it would have.
+bool sample_agrees(const ScriptStep *script, Forfeit *forfeit);
 
 #endif
