@@ -26,20 +26,16 @@ bool program_error(const char *format, ...) {
     return false;
 }
 
-static bool program_answer_flag(const char *argument, const char *usage) {
-    if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0)
-        fputs(usage, stdout);
-    else if (strcmp(argument, "--version") == 0)
-        printf("%s %s\n", program_name, NIMBOT_VERSION);
-    else
-        return false;
-    return true;
-}
-
 bool program_answer_flags(char **argv, const char *usage) {
-    for (int i = 1; argv[i] != NULL && strcmp(argv[i], "--") != 0; i++)
-        if (program_answer_flag(argv[i], usage))
-            return true;
+    for (int i = 1; argv[i] != NULL && strcmp(argv[i], "--") != 0; i++) {
+        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
+            fputs(usage, stdout);
+        else if (strcmp(argv[i], "--version") == 0)
+            printf("%s %s\n", program_name, NIMBOT_VERSION);
+        else
+            continue;
+        return true;
+    }
     return false;
 }
 

@@ -36,10 +36,6 @@ static json_t *encode_moves(const Game *game) {
     return moves;
 }
 
-static json_t *encode_by_seat(const int64_t ns[SEATS]) {
-    return json_pack("[II]", (json_int_t)ns[SEAT_FIRST], (json_int_t)ns[SEAT_SECOND]);
-}
-
 static json_t *encode_names(char *const *names, int count) {
     json_t *list = json_array();
     for (int i = 0; i < count; i++)
@@ -65,7 +61,7 @@ char *record_encode(const Plan *plan, const Game *game) {
     int first = plan_bot_in_seat(plan, game->number, SEAT_FIRST);
     int second = plan_bot_in_seat(plan, game->number, SEAT_SECOND);
     // clang-format off
-    json_auto_t *json = json_pack("{si sI so so so so ss ss so* so so s{sI ss sI sI} so* si s[ss] so*}",
+    json_auto_t *json = json_pack("{si sI so so so so ss ss so* s[II] s[II] s{sI ss sI sI} so* si s[ss] so*}",
         "version", RECORD_VERSION,
         "game", (json_int_t)game->number,
         "heaps", record_heaps(&game->start),
@@ -75,8 +71,8 @@ char *record_encode(const Plan *plan, const Game *game) {
         "winner", SEAT_NAMES[game->winner],
         "reason", REASON_NAMES[game->reason],
         "forfeit", game->reason != REASON_LAST_STONE ? record_forfeit(&game->forfeit) : NULL,
-        "clock_ns", encode_by_seat(game->clock_ns),
-        "startup_ns", encode_by_seat(game->startup_ns),
+        "clock_ns", (json_int_t)game->clock_ns[SEAT_FIRST], (json_int_t)game->clock_ns[SEAT_SECOND],
+        "startup_ns", (json_int_t)game->startup_ns[SEAT_FIRST], (json_int_t)game->startup_ns[SEAT_SECOND],
         "settings",
             "seed", (json_int_t)plan->settings.seed,
             "starts", plan->starts.label,
@@ -90,10 +86,10 @@ char *record_encode(const Plan *plan, const Game *game) {
     return json_dumps(json, JSON_COMPACT);
 }
 
-// The member if it is an integer from 0 to max; else -1.
-static int64_t integer_within(const json_t *json, int64_t max) {
+// The member if it is an integer from 0 to max.
+static int64_t integer_or(const json_t *json, int64_t max, int64_t otherwise) {
     json_int_t value = json_is_integer(json) ? json_integer_value(json) : -1;
-    return value >= 0 && value <= max ? value : -1;
+    return value >= 0 && value <= max ? value : otherwise;
 }
 
 // -1 if the name is not among them.
@@ -118,9 +114,9 @@ static const char *decode_moves(const json_t *moves, Game *game) {
         return "\"moves\" is not a list";
     for (size_t i = 0; i < json_array_size(moves); i++) {
         const json_t *ply = json_array_get(moves, i);
-        Move move = {(int)integer_within(json_object_get(ply, "heap"), MAX_HEAPS) - 1,
-                     (int)integer_within(json_object_get(ply, "take"), MAX_STONES)};
-        int64_t ns = integer_within(json_object_get(ply, "ns"), LONGEST_NS);
+        Move move = {(int)integer_or(json_object_get(ply, "heap"), MAX_HEAPS, -1) - 1,
+                     (int)integer_or(json_object_get(ply, "take"), MAX_STONES, -1)};
+        int64_t ns = integer_or(json_object_get(ply, "ns"), LONGEST_NS, -1);
         if (!position_allows(game_position(game), move) || ns < 0)
             return "a move is malformed or illegal";
         game_add_ply(game, move, ns);
@@ -130,11 +126,6 @@ static const char *decode_moves(const json_t *moves, Game *game) {
         (played_out && game->winner != (game->ply_count - 1) % SEATS))
         return "the result does not follow from the moves";
     return NULL;
-}
-
-static int64_t integer_or(const json_t *json, int64_t max, int64_t otherwise) {
-    int64_t value = integer_within(json, max);
-    return value >= 0 ? value : otherwise;
 }
 
 // Undoes escape_bytes. A backslash that begins none of its escapes stands for itself.
@@ -181,7 +172,7 @@ static void decode_extras(const json_t *json, RecordLine *line) {
 }
 
 static bool decode(TextFile *text, RecordLine *line) {
-    int64_t version = integer_within(json_object_get(line->json, "version"), INT64_MAX);
+    int64_t version = integer_or(json_object_get(line->json, "version"), INT64_MAX, -1);
     if (version != RECORD_VERSION)
         return text_file_error(text, version > RECORD_VERSION
                                          ? "this record's version needs a newer nimarena"
