@@ -6,6 +6,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#define DIFFERS "it was made with other settings "
+
 // Longer than any clock that --time allows, and short enough that sums cannot overflow.
 #define LONGEST_NS (10000000 * NS_PER_S)
 
@@ -269,46 +271,46 @@ static bool has_bots_of(const RecordLine *line, const Plan *plan) {
     return same;
 }
 
-// As they would be typed.
-static char *list_bots(const RecordLine *line) {
-    Plan recorded = {0};
+// Lists the line's bots as they would be typed.
+static bool refuse_bots(TextFile *text, const RecordLine *line) {
+    g_auto(Plan) recorded = {0};
     record_read_plan(line, &recorded);
-    GString *text = g_string_new(recorded.is_tournament ? "(bots): tournament" : "(bots): match");
+    g_autoptr(GString) typed = g_string_new(recorded.is_tournament ? "tournament" : "match");
     for (int bot = 0; bot < recorded.bot_count; bot++) {
         g_autofree char *name = g_shell_quote(recorded.names[bot]);
-        g_string_append_printf(text, bot < recorded.candidates ? " %s" : " --against %s", name);
+        g_string_append_printf(typed, bot < recorded.candidates ? " %s" : " --against %s", name);
     }
-    plan_destroy(&recorded);
-    return g_string_free(text, FALSE);
+    return text_file_error(text, DIFFERS "(bots): %s", typed->str);
 }
 
-char *record_find_difference(const RecordLine *line, const Plan *plan) {
+bool record_check(TextFile *text, const RecordLine *line, const Plan *plan) {
     const GameSettings *then = &line->settings;
     if (then->seed != plan->settings.seed)
-        return g_strdup_printf("(seed): %" PRIu64, then->seed);
+        return text_file_error(text, DIFFERS "(seed): %" PRIu64, then->seed);
     if (strcmp(starts_label(line), plan->starts.label) != 0)
-        return g_strdup("(starts)");
+        return text_file_error(text, DIFFERS "(starts)");
     if (then->time_ms != plan->settings.time_ms)
-        return g_strdup_printf("(time_ms): %" PRId64, then->time_ms);
+        return text_file_error(text, DIFFERS "(time_ms): %" PRId64, then->time_ms);
     if (then->lag_ms != plan->settings.lag_ms)
-        return g_strdup_printf("(lag_ms): %" PRId64, then->lag_ms);
+        return text_file_error(text, DIFFERS "(lag_ms): %" PRId64, then->lag_ms);
     if (!has_bots_of(line, plan))
-        return list_bots(line);
+        return refuse_bots(text, line);
     if (plan->bots[0] == NULL)
-        return NULL; // the plan is the record's own, which lacks a list's starts
+        return true; // the plan is the record's own, which lacks a list's starts and the bots'
+                     // files
     Position start =
         starts_for_game(&plan->starts, plan->settings.seed, plan_round(plan, line->game.number));
-    return memcmp(&start, &line->game.start, sizeof start) != 0 ? g_strdup("(heaps)") : NULL;
-}
-
-const char *record_find_changed_bot(const RecordLine *line, const Plan *plan) {
+    if (memcmp(&start, &line->game.start, sizeof start) != 0)
+        return text_file_error(text, DIFFERS "(heaps)");
     for (int seat = 0; seat < SEATS; seat++) {
         int bot = plan_bot_in_seat(plan, line->game.number, seat);
-        const char *then = json_string_value(
+        const char *old = json_string_value(
             json_array_get(json_object_get(line->json, "fingerprints"), (size_t)seat));
-        if (plan->bots[bot] != NULL && then != NULL && *then != '\0' &&
-            strcmp(then, plan->bots[bot]->fingerprint) != 0)
-            return plan->names[bot];
+        if (old != NULL && *old != '\0' && strcmp(old, plan->bots[bot]->fingerprint) != 0)
+            return text_file_error(text,
+                                   "cannot resume: '%s' has changed since it played this game; "
+                                   "restore it, or name another record",
+                                   plan->names[bot]);
     }
-    return NULL;
+    return true;
 }

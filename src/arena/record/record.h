@@ -41,11 +41,8 @@ void record_line_destroy(RecordLine *line);
 // Fills an empty plan with the bots and settings of the run that the line is from.
 bool record_read_plan(const RecordLine *line, Plan *plan);
 
-// The first setting in which the line differs from the plan, as "(seed): 9", for the caller to
-// free; or NULL.
-char *record_find_difference(const RecordLine *line, const Plan *plan);
-
-// The name of a bot whose fingerprint is no longer the line's, or NULL.
-const char *record_find_changed_bot(const RecordLine *line, const Plan *plan);
+// Whether the plan would have played the line's game: with the same settings, start and bots, whose
+// files are unchanged. If not, prints the first difference.
+bool record_check(TextFile *text, const RecordLine *line, const Plan *plan);
 
 #endif

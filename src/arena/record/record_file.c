@@ -44,15 +44,8 @@ bool record_file_has_game(const RecordFile *record, int64_t number) {
 
 static bool check_line(const RecordFile *record, const Plan *plan, TextFile *text,
                        const RecordLine *line) {
-    g_autofree char *difference = record_find_difference(line, plan);
-    if (difference != NULL)
-        return text_file_error(text, "it was made with other settings %s", difference);
-    const char *changed = record_find_changed_bot(line, plan);
-    if (changed != NULL)
-        return text_file_error(text,
-                               "cannot resume: '%s' has changed since it played this game; "
-                               "restore it, or name another record",
-                               changed);
+    if (!record_check(text, line, plan))
+        return false;
     if (line->game.number > MAX_GAMES)
         return text_file_error(text, "a game's number may be at most %d", MAX_GAMES);
     return !record_file_has_game(record, line->game.number) ||

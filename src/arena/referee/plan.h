@@ -38,5 +38,6 @@ void plan_set_up(const Plan *plan, int64_t number, Game *game);
 
 bool plan_has_human(const Plan *plan);
 void plan_destroy(Plan *plan);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_destroy)
 
 #endif
