@@ -142,7 +142,7 @@ PlayResult script_play(const BotSpec *bot, const GameSettings *limits, const Scr
 GArray *script_read(const char *path) {
     g_autoptr(GArray) script = g_array_new(TRUE, TRUE, sizeof(ScriptStep));
     bool has_reply = false;
-    TextFile text;
+    g_auto(TextFile) text = {0};
     for (text_file_open(&text, path); text_file_next_line(&text);) {
         g_autofree char *line = text_to_plain(text.line->str);
         char mark = *g_strstrip(line);
@@ -158,7 +158,6 @@ GArray *script_read(const char *path) {
         g_array_append_val(script, step);
         has_reply |= mark == '<';
     }
-    text_file_close(&text);
     if (!text.failed && !has_reply)
         program_say("%s has no reply to compare: no line starts with <", path);
     g_array_append_val(script, (ScriptStep){.kind = STEP_SILENCE});

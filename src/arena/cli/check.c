@@ -33,11 +33,9 @@ int check_command(int argc, char **argv) {
     if (path != NULL && script == NULL)
         return STATUS_ERROR;
     const ScriptStep *steps = script != NULL ? (ScriptStep *)script->data : NULL;
-    BotSpec bot = {0};
-    int status = STATUS_ERROR;
-    if (interrupt_init() && prepare_program(&bot, operands[0]))
-        status = transcript != NULL ? check_transcript(&bot, &limits, steps)
-                                    : check_all(&bot, &limits, steps);
-    bot_destroy(&bot);
-    return status;
+    g_auto(BotSpec) bot = {0};
+    if (!interrupt_init() || !prepare_program(&bot, operands[0]))
+        return STATUS_ERROR;
+    return transcript != NULL ? check_transcript(&bot, &limits, steps)
+                              : check_all(&bot, &limits, steps);
 }

@@ -60,14 +60,13 @@ static bool add_field(Plan *plan, const Request *request) {
                                   "@take-one", "@endgame:20",  "@never-empties"};
     if (request->against->len > 0)
         return add_bots(plan, (char **)request->against->pdata, (int)request->against->len, false);
-    Plan recorded = {0};
+    g_auto(Plan) recorded = {0};
     bool added = !request->resume || record_file_peek(request->record, &recorded);
     for (int bot = recorded.candidates; added && bot < recorded.bot_count; bot++)
         if (recorded.names[bot][0] == '@')
             added = add_bot(plan, recorded.names[bot], false);
     if (added && recorded.bot_count == 0)
         added = add_bots(plan, USUAL, G_N_ELEMENTS(USUAL), false);
-    plan_destroy(&recorded);
     return added;
 }
 
@@ -237,7 +236,7 @@ int play_command(int argc, char **argv) {
     g_autoptr(GPtrArray) against = g_ptr_array_new();
     Request request = {
         .games = NOT_GIVEN, .seed = NOT_GIVEN, .jobs = NOT_GIVEN, .against = against};
-    Plan plan = {.is_tournament = is_tournament, .settings.time_ms = JUDGE_GAME_MS};
+    g_auto(Plan) plan = {.is_tournament = is_tournament, .settings.time_ms = JUDGE_GAME_MS};
     BotSpec specs[MAX_BOTS] = {0};
     int status = STATUS_ERROR;
     if (read_request(argc, argv, &request, &plan) && interrupt_init() &&
@@ -245,6 +244,5 @@ int play_command(int argc, char **argv) {
         status = play_with_record(&request, &plan);
     for (int bot = 0; bot < plan.bot_count; bot++)
         bot_destroy(&specs[bot]);
-    plan_destroy(&plan);
     return status;
 }

@@ -44,20 +44,20 @@ static void print_game(const Request *request, const RecordLine *line) {
         replay_print(&replay, request->brief);
 }
 
-static bool find_and_print(const Request *request, TextFile *text) {
-    RecordLine line = {0};
+static bool find_and_print(const Request *request, const char *path) {
+    g_auto(TextFile) text = {0};
+    g_auto(RecordLine) line = {0};
     bool found = false;
-    while (!found && record_next(text, &line))
+    for (text_file_open(&text, path); !found && record_next(&text, &line);)
         found = request->game == 0 || line.game.number == request->game;
     if (found)
         print_game(request, &line);
     else if (line.torn)
-        text_file_error(text, "the record ends in a torn line, before that game");
-    else if (!text->failed && request->game == 0)
-        program_say("%s holds no game", text->name);
-    else if (!text->failed)
-        program_say("%s holds no game %" PRId64, text->name, request->game);
-    record_line_destroy(&line);
+        text_file_error(&text, "the record ends in a torn line, before that game");
+    else if (!text.failed && request->game == 0)
+        program_say("%s holds no game", path);
+    else if (!text.failed)
+        program_say("%s holds no game %" PRId64, path, request->game);
     return found;
 }
 
@@ -88,10 +88,5 @@ static const char *read_request(int argc, char **argv, Request *request) {
 int replay_command(int argc, char **argv) {
     Request request = {0};
     const char *path = read_request(argc, argv, &request);
-    if (path == NULL)
-        return STATUS_ERROR;
-    TextFile text;
-    bool shown = text_file_open(&text, path) && find_and_print(&request, &text);
-    text_file_close(&text);
-    return shown ? STATUS_OK : STATUS_ERROR;
+    return path != NULL && find_and_print(&request, path) ? STATUS_OK : STATUS_ERROR;
 }

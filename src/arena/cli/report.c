@@ -21,14 +21,15 @@ static void add_game(void *context, const Game *game) {
         page_games_offer(report->page_games, game);
 }
 
-static bool print_report(const char *path, Plan *plan, bool json, const char *html) {
+static bool print_report(const char *path, bool json, const char *html) {
     if (html != NULL && json)
         return program_error("give --json or --html, not both");
     if (html != NULL && !whole_file_check(html, &PAGE))
         return false;
-    g_autoptr(Stats) stats = stats_new(plan);
+    g_auto(Plan) plan = {0};
+    g_autoptr(Stats) stats = stats_new(&plan);
     g_autoptr(PageGames) games = html != NULL ? page_games_new(stats) : NULL;
-    if (!record_file_read(path, plan, add_game, &(Report){stats, games}))
+    if (!record_file_read(path, &plan, add_game, &(Report){stats, games}))
         return false;
     g_autofree char *show_game = command_to_replay(path);
     if (html != NULL) {
@@ -38,7 +39,7 @@ static bool print_report(const char *path, Plan *plan, bool json, const char *ht
     if (json) {
         summary_print_json(stats);
     } else {
-        summary_print_heading(plan);
+        summary_print_heading(&plan);
         summary_print(stats, show_game);
     }
     return true;
@@ -49,8 +50,5 @@ int report_command(int argc, char **argv) {
     const char *html = NULL;
     const Option options[] = {{"json", .flag = &json}, {"html", .text = &html}, {0}};
     char **operands = options_parse(argc, argv, options, 1, 1, "one record");
-    Plan plan = {0};
-    bool printed = operands != NULL && print_report(operands[0], &plan, json, html);
-    plan_destroy(&plan);
-    return printed ? STATUS_OK : STATUS_ERROR;
+    return operands != NULL && print_report(operands[0], json, html) ? STATUS_OK : STATUS_ERROR;
 }

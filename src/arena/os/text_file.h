@@ -26,6 +26,7 @@ typedef struct {
 // Prints the cause of a failure, after which the file has no lines. Close it either way.
 bool text_file_open(TextFile *text, const char *path);
 void text_file_close(TextFile *text);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TextFile, text_file_close)
 
 // Returns false at the end of the file, and after any error.
 bool text_file_next_line(TextFile *text);

@@ -37,6 +37,7 @@ char *record_encode(const Plan *plan, const Game *game);
 // torn last line, and after an error, which sets the text's `failed`.
 bool record_next(TextFile *text, RecordLine *line);
 void record_line_destroy(RecordLine *line);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RecordLine, record_line_destroy)
 
 // Fills an empty plan with the bots and settings of the run that the line is from.
 bool record_read_plan(const RecordLine *line, Plan *plan);

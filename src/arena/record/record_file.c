@@ -59,8 +59,8 @@ static void read_plan(TextFile *text, const RecordLine *line, Plan *plan) {
 
 static bool read_games(RecordFile *record, Plan *plan, int take, GameHandler *handler,
                        void *context, Contents *found) {
-    RecordLine line = {0};
-    TextFile text;
+    g_auto(RecordLine) line = {0};
+    g_auto(TextFile) text = {0};
     for (text_file_open(&text, record->path); record_next(&text, &line); found->games++) {
         if (found->games == 0 && (take & TAKE_BOTS))
             read_plan(&text, &line, plan);
@@ -81,8 +81,6 @@ static bool read_games(RecordFile *record, Plan *plan, int take, GameHandler *ha
     found->torn = line.torn;
     found->ends_in_newline = text.ends_in_newline;
     found->utf16 = text.utf16;
-    record_line_destroy(&line);
-    text_file_close(&text);
     return !text.failed;
 }
 
@@ -139,12 +137,10 @@ bool record_file_close(RecordFile *record) {
 bool record_file_peek(const char *path, Plan *plan) {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return true;
-    RecordLine line = {0};
-    TextFile text;
+    g_auto(RecordLine) line = {0};
+    g_auto(TextFile) text = {0};
     if (text_file_open(&text, path) && record_next(&text, &line))
         read_plan(&text, &line, plan);
-    record_line_destroy(&line);
-    text_file_close(&text);
     return !text.failed;
 }
 

@@ -40,6 +40,7 @@ typedef struct {
 // Compiles or checks a source file. Prints the cause of a failure. Destroy it either way.
 bool bot_prepare(BotSpec *bot, const char *name);
 void bot_destroy(BotSpec *bot);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BotSpec, bot_destroy)
 
 // Spawns a program, or prints why it cannot.
 bool bot_spawn(const BotSpec *bot, Process *process);
