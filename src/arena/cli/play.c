@@ -19,11 +19,6 @@ typedef struct {
     GPtrArray *against;
 } Request;
 
-typedef struct {
-    Stats *stats;
-    Game last_game; // kept only for --only
-} Results;
-
 // The index of the first bot with this name; bot_count if there is none.
 static int find_bot(const Plan *plan, const char *name) {
     int bot = 0;
@@ -171,30 +166,27 @@ static char *command_to_show(const Request *request, const Plan *plan) {
     return g_string_free(command, FALSE);
 }
 
-static void add_game(void *context, const Game *game) {
-    Results *results = context;
-    stats_add(results->stats, game);
-    if (results->stats->plan->only != 0)
-        results->last_game = *game;
+static void add_game(void *stats, const Game *game) {
+    stats_add(stats, game);
 }
 
-static void print_results(const Request *request, const Plan *plan, const Results *results) {
+static void print_results(const Request *request, const Plan *plan, const Stats *stats) {
     if (request->json) {
-        summary_print_json(results->stats);
-    } else if (plan->only != 0 && results->stats->games > 0) {
-        Replay replay = {&results->last_game, .time_ms = plan->settings.time_ms};
+        summary_print_json(stats);
+    } else if (plan->only != 0 && stats->games > 0) {
+        Replay replay = {&stats->only_game, .time_ms = plan->settings.time_ms};
         for (int seat = 0; seat < SEATS; seat++)
             replay.names[seat] = plan->names[plan_bot_in_seat(plan, plan->only, seat)];
         putchar('\n');
         replay_print(&replay, true);
     } else {
         g_autofree char *show_game = command_to_show(request, plan);
-        summary_print(results->stats, show_game);
+        summary_print(stats, show_game);
     }
 }
 
 static int play_and_report(const Request *request, const Plan *plan, RecordFile *record,
-                           Results *results) {
+                           Stats *stats) {
     FILE *console = plan->settings.console;
     char first[WIRE_ROOM];
     if (!request->json)
@@ -205,10 +197,9 @@ static int play_and_report(const Request *request, const Plan *plan, RecordFile 
     fflush(stdout);
 
     bool sound = schedule_play(
-        &(Schedule){plan, record, request->logs, request->fail_fast, add_game, results});
-    const Stats *stats = results->stats;
+        &(Schedule){plan, record, request->logs, request->fail_fast, add_game, stats});
     if (sound || stats->games > 0)
-        print_results(request, plan, results);
+        print_results(request, plan, stats);
     bool failed = stats->games < plan->games;
     for (int bot = 0; bot < plan->bot_count; bot++)
         failed |= request->fail_fast && stats->bots[bot].forfeit_count > 0;
@@ -219,15 +210,14 @@ static int play_and_report(const Request *request, const Plan *plan, RecordFile 
 
 static int play_with_record(const Request *request, Plan *plan) {
     g_autoptr(Stats) stats = stats_new(plan);
-    Results results = {.stats = stats};
     if (request->record == NULL)
-        return play_and_report(request, plan, NULL, &results);
+        return play_and_report(request, plan, NULL, stats);
     int take = (request->seed == NOT_GIVEN ? TAKE_SEED : 0) |
                (request->games == NOT_GIVEN ? TAKE_GAMES : 0);
     RecordFile record;
     bool opened = record_file_open(&record, request->record, request->resume) &&
-                  record_file_resume(&record, plan, take, add_game, &results);
-    int status = opened ? play_and_report(request, plan, &record, &results) : STATUS_ERROR;
+                  record_file_resume(&record, plan, take, add_game, stats);
+    int status = opened ? play_and_report(request, plan, &record, stats) : STATUS_ERROR;
     return record_file_close(&record) ? status : STATUS_ERROR;
 }
 

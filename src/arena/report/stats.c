@@ -181,6 +181,8 @@ void stats_add(Stats *stats, const Game *game) {
         add_seat(stats, game, seat, blunders[seat]);
     if (stats->plan->is_tournament)
         add_to_start(stats, game);
+    if (stats->plan->only != 0)
+        stats->only_game = *game;
 }
 
 void stats_free(Stats *stats) {

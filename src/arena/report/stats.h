@@ -56,6 +56,7 @@ typedef struct {
     GTree *starts; // a tournament's StartResults, in order
     int64_t games, games_with_blunders;
     BotStats bots[MAX_BOTS];
+    Game only_game; // if the plan is for just one
 } Stats;
 
 typedef struct {
