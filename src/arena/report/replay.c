@@ -22,36 +22,24 @@ static Figure clock_after(const Replay *replay, int seat, int index) {
     return figure_ms(clock_left_ns(replay->game, replay->time_ms, seat, index + 1));
 }
 
-static void print_move(const Ply *ply, int index) {
-    printf("%d. %s takes %d from heap %d (%s)", index + 1, SEAT_NAMES[index % SEATS],
-           ply->move.take, ply->move.heap + 1, figure_ms(ply->ns).text);
-}
-
-static void note_blunder(const Ply *ply, const char *ending) {
+static void print_ply(const Replay *replay, int index, bool brief) {
+    const Ply *ply = &replay->game->plies[index];
+    printf("%s%d. %s takes %d from heap %d (%s)", brief ? "" : "\n", index + 1,
+           SEAT_NAMES[index % SEATS], ply->move.take, ply->move.heap + 1, figure_ms(ply->ns).text);
+    char blunder[80] = "", heaps[WIRE_ROOM];
     Move best = best_move(&ply->before);
     if (is_blunder(ply))
-        printf("  Blunder: taking %d from heap %d would have won.%s", best.take, best.heap + 1,
-               ending);
-}
-
-static void print_ply_briefly(const Replay *replay, int index) {
-    const Ply *ply = &replay->game->plies[index];
-    char heaps[WIRE_ROOM];
-    print_move(ply, index);
-    printf(", leaving %s; %s left.", wire_heaps(heaps, &ply->after),
-           clock_after(replay, index % SEATS, index).text);
-    note_blunder(ply, "");
-    putchar('\n');
-}
-
-static void draw_ply(const Replay *replay, int index) {
-    const Ply *ply = &replay->game->plies[index];
-    putchar('\n');
-    print_move(ply, index);
+        snprintf(blunder, sizeof blunder, "  Blunder: taking %d from heap %d would have won.%s",
+                 best.take, best.heap + 1, brief ? "" : "\n");
+    if (brief) {
+        printf(", leaving %s; %s left.%s\n", wire_heaps(heaps, &ply->after),
+               clock_after(replay, index % SEATS, index).text, blunder);
+        return;
+    }
     putchar('\n');
     draw_heaps(stdout, &ply->before, &ply->move);
-    note_blunder(ply, "\n");
-    printf("  Clocks left: first %s, second %s\n", clock_after(replay, SEAT_FIRST, index).text,
+    printf("%s  Clocks left: first %s, second %s\n", blunder,
+           clock_after(replay, SEAT_FIRST, index).text,
            clock_after(replay, SEAT_SECOND, index).text);
 }
 
@@ -71,10 +59,7 @@ void replay_print(const Replay *replay, bool brief) {
         draw_heaps(stdout, &game->start, NULL);
     }
     for (int i = 0; i < game->ply_count; i++)
-        if (brief)
-            print_ply_briefly(replay, i);
-        else
-            draw_ply(replay, i);
+        print_ply(replay, i, brief);
 
     printf("\nThe %s player wins: %s", SEAT_NAMES[game->winner], REASON_NAMES[game->reason]);
     if (game->forfeit.cause[0] != '\0')
