@@ -182,22 +182,26 @@ static void read_streams(Process *process, const struct pollfd fds[STREAMS]) {
         read_errors(process);
 }
 
-// Waits for one event and handles it. Returns false once there is no time left to wait.
+// Waits for one event, and reads what either process wrote. Returns whether `fd` has input.
+static bool await_event(Process *process, Process *other, int fd, int64_t wait_ns) {
+    enum { OWN = 0, OTHER = STREAMS, AWAITED = 2 * STREAMS, INTERRUPT, WATCHED };
+    struct pollfd fds[WATCHED] = {[AWAITED] = {fd, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
+    watch_streams(process, fds + OWN);
+    watch_streams(other, fds + OTHER);
+    ppoll(fds, WATCHED, &(struct timespec){wait_ns / NS_PER_S, wait_ns % NS_PER_S}, NULL);
+    read_streams(process, fds + OWN);
+    read_streams(other, fds + OTHER);
+    return fds[AWAITED].revents != 0;
+}
+
+// Returns false once there is no time left to wait.
 static bool poll_once(Process *process, int64_t deadline_ns) {
     int64_t wait_ns = deadline_ns - clock_now_ns();
     if (wait_ns <= 0 || interrupt_is_raised())
         return false;
     if (process->pidfd < 0)
         wait_ns = MIN(wait_ns, EXIT_POLL_MS * NS_PER_MS);
-    enum { OWN = 0, OTHER = STREAMS, EXIT = 2 * STREAMS, INTERRUPT, WATCHED };
-    struct pollfd fds[WATCHED] = {[EXIT] = {process->pidfd, POLLIN, 0},
-                                  {interrupt_fd(), POLLIN, 0}};
-    watch_streams(process, fds + OWN);
-    watch_streams(process->other, fds + OTHER);
-    ppoll(fds, WATCHED, &(struct timespec){wait_ns / NS_PER_S, wait_ns % NS_PER_S}, NULL);
-    read_streams(process, fds + OWN);
-    read_streams(process->other, fds + OTHER);
-    if (fds[EXIT].revents != 0 || process->pidfd < 0)
+    if (await_event(process, process->other, process->pidfd, wait_ns) || process->pidfd < 0)
         note_exit(process);
     if (clock_now_ns() > deadline_ns + OVERSLEPT_MS * NS_PER_MS)
         interrupt_note_pause();
@@ -205,16 +209,9 @@ static bool poll_once(Process *process, int64_t deadline_ns) {
 }
 
 void process_attend(Process *process, int fd, int64_t deadline_ns) {
-    enum { AWAITED = STREAMS, INTERRUPT, WATCHED };
-    struct pollfd fds[WATCHED] = {[AWAITED] = {fd, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
-    while (fds[AWAITED].revents == 0 && !interrupt_is_raised()) {
-        int64_t wait_ns = deadline_ns - clock_now_ns();
-        if (wait_ns <= 0)
+    for (int64_t wait_ns; (wait_ns = deadline_ns - clock_now_ns()) > 0;)
+        if (interrupt_is_raised() || await_event(process, NULL, fd, wait_ns))
             return;
-        watch_streams(process, fds);
-        ppoll(fds, WATCHED, &(struct timespec){wait_ns / NS_PER_S, wait_ns % NS_PER_S}, NULL);
-        read_streams(process, fds);
-    }
 }
 
 ReadResult process_read_line(Process *process, int64_t deadline_ns) {
