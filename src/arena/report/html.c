@@ -216,18 +216,15 @@ static json_t *page_data(const Stats *stats, PageChoice choice, const char *show
     return json;
 }
 
-// The assembler copies each file in, as a string. The Makefile lists them as prerequisites.
-#define EMBED(name, file)                                                                          \
-    __asm__(".pushsection .rodata\n" #name ": .incbin \"src/arena/report/page/" file "\"\n"        \
-            ".byte 0\n.popsection");                                                               \
+// The assembler copies the files in, as one string. The Makefile lists them as prerequisites.
+#define PART(file) ".incbin \"src/arena/report/page/" file "\"\n"
+#define EMBED(name, parts)                                                                         \
+    __asm__(".pushsection .rodata\n" #name ": " parts ".byte 0\n.popsection");                     \
     extern const char(name)[] __attribute__((visibility("hidden")))
 
-EMBED(page_html, "page.html");
-EMBED(page_css, "page.css");
-EMBED(common_js, "common.js");
-EMBED(summary_js, "summary.js");
-EMBED(games_js, "games.js");
-EMBED(board_js, "board.js");
+EMBED(page_html, PART("page.html"));
+EMBED(page_css, PART("page.css"));
+EMBED(page_js, PART("common.js") PART("summary.js") PART("games.js") PART("board.js"));
 
 // With every "<" escaped, no name or stderr can end the script element that holds the data.
 static char *as_script(const json_t *data) {
@@ -241,10 +238,7 @@ char *html_page(const Stats *stats, PageChoice choice, const char *show_game) {
     g_autofree char *script = as_script(data);
     GString *page = g_string_new(page_html);
     g_string_replace(page, "/* page.css */", page_css, 1);
-    g_string_replace(page, "/* common.js */", common_js, 1);
-    g_string_replace(page, "/* summary.js */", summary_js, 1);
-    g_string_replace(page, "/* games.js */", games_js, 1);
-    g_string_replace(page, "/* board.js */", board_js, 1);
+    g_string_replace(page, "/* scripts */", page_js, 1);
     g_string_replace(page, "/* data */", script, 1); // last, since it may hold those marks
     return g_string_free(page, FALSE);
 }
