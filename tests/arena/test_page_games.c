@@ -1,5 +1,5 @@
 // Which games a page holds. How it looks and behaves is for tests/page.
-#include "arena/report/page_games.h"
+#include "arena/report/page.h"
 #include "support/arena.h"
 
 enum { CRASHER, BLUNDERER, SOUND, BUILT_IN, BOTS };

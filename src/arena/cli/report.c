@@ -3,7 +3,7 @@
 
 #include "arena/os/whole_file.h"
 #include "arena/record/record_file.h"
-#include "arena/report/html.h"
+#include "arena/report/page.h"
 #include "arena/report/summary.h"
 
 static const FileKind PAGE = {"--html", "web page",

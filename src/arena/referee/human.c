@@ -1,4 +1,5 @@
-#include "arena/referee/human.h"
+// @human's terminal.
+#include "arena/referee/built_in.h"
 
 #include "arena/os/interrupt.h"
 #include "arena/referee/draw.h"

@@ -3,7 +3,6 @@
 #include "arena/os/interrupt.h"
 #include "arena/referee/built_in.h"
 #include "arena/referee/forfeit.h"
-#include "arena/referee/human.h"
 #include "arena/referee/wire.h"
 #include "common/clock.h"
 #include "common/protocol.h"

@@ -1,6 +1,6 @@
 // The data that the page's scripts draw. Every figure that they show comes as text, from figures.h;
 // numbers with a fraction only place the marks of a chart.
-#include "arena/report/html.h"
+#include "arena/report/page.h"
 
 #include "arena/record/record.h"
 #include "arena/referee/grade.h"

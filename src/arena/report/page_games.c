@@ -1,4 +1,4 @@
-#include "arena/report/page_games.h"
+#include "arena/report/page.h"
 
 #include "arena/referee/grade.h"
 

@@ -1,7 +1,5 @@
 #include "solve/coin_move/report.h"
 
-#include "solve/cases.h"
-
 enum { LARGEST_DRAWN = 100 };
 
 // Floyd's method: a walker at double speed meets a slow one inside the cycle.

@@ -1,4 +1,4 @@
-#include "solve/nim/heaps.h"
+#include "solve/nim/report.h"
 
 #include "common/number.h"
 

@@ -1,7 +1,6 @@
 #include "solve/nim/report.h"
 
 #include "nim/strategy.h"
-#include "solve/nim/heaps.h"
 
 enum { MOST_DRAWN = 100 };
 

@@ -14,10 +14,13 @@ typedef struct {
     Total moves_left;   // of both players together, under best play
 } NimAnalysis;
 
+// Reads the whole input as "3 1 4", as "[3, 1, 4]", or in the judge's form. Returns the heaps,
+// which hold until the next call, or NULL after an error.
+const uint64_t *nim_read_heaps(Input *input, size_t *count);
+
 NimAnalysis nim_analyze(const uint64_t *heaps, size_t count);
 
-// Reads heaps, as "3 1 4" or "[3, 1, 4]", to the end of the input and prints their analysis.
-// `explain` adds the heaps in binary, and why the best move is best.
+// Prints the analysis of the input. `explain` adds the heaps in binary, and why the move is best.
 void nim_report(Input *input, bool as_json, bool explain);
 
 #endif

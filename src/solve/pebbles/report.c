@@ -1,7 +1,6 @@
 #include "solve/pebbles/report.h"
 
 #include "nim/strategy.h"
-#include "solve/cases.h"
 #include "solve/pebbles/pebbles.h"
 
 enum { MOST_PILES = 10000000 };

@@ -1,13 +1,14 @@
-// Chooses the games that a page holds, in one pass: every game that the summary names, and then a
-// fair share of each bot's losses of each kind. Of the others it keeps only the numbers. The order
-// of the games does not matter.
-#ifndef ARENA_REPORT_PAGE_GAMES_H
-#define ARENA_REPORT_PAGE_GAMES_H
+// A record as one web page, which needs no server and no network. Its sources are in page/.
+#ifndef ARENA_REPORT_PAGE_H
+#define ARENA_REPORT_PAGE_H
 
 #include "arena/report/stats.h"
 
 enum { PAGE_MOST_GAMES = 500 };
 
+// Chooses the games that a page holds, in one pass: every game that the summary names, and then a
+// fair share of each bot's losses of each kind. Of the others it keeps only the numbers. The order
+// of the games does not matter.
 typedef struct PageGames PageGames;
 
 typedef struct {
@@ -27,5 +28,8 @@ PageChoice page_games_choose(PageGames *games);
 
 // Whether it is a program of the user's, and no built-in or member of the field.
 bool is_own_bot(const Plan *plan, int bot);
+
+// `show_game` is as for summary_print. The caller frees the page.
+char *html_page(const Stats *stats, PageChoice choice, const char *show_game);
 
 #endif
