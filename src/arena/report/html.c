@@ -7,7 +7,6 @@
 #include "arena/report/figures.h"
 #include "arena/report/replay.h"
 #include "arena/report/summary.h"
-#include "arena/report/verdict.h"
 #include "common/clock.h"
 #include "common/escape.h"
 
@@ -96,12 +95,11 @@ static json_t *describe_replies(const Histogram *replies) {
     if (replies->max_ns == 0)
         return NULL;
     static const int PERCENTS[] = {1, 25, 50, 75, 99, 100};
-    json_t *json = json_object();
+    json_t *json = json_array();
     for (size_t i = 0; i < G_N_ELEMENTS(PERCENTS); i++) {
-        g_autofree char *key = g_strdup_printf("p%d", PERCENTS[i]);
         int64_t ns = histogram_percentile(replies, PERCENTS[i]);
-        json_object_set_new(json, key,
-                            json_pack("{sI ss}", "ns", (json_int_t)ns, "text", figure_ms(ns).text));
+        json_array_append_new(
+            json, json_pack("{sI ss}", "ns", (json_int_t)ns, "text", figure_ms(ns).text));
     }
     return json;
 }
@@ -139,14 +137,6 @@ static json_t *describe_match(const Stats *stats) {
     return json_pack("{so}", "match", rows);
 }
 
-// NULL if the bot has played no game.
-static json_t *describe_chart(const Stats *stats, const Standing *row) {
-    if (stats->bots[row->bot].games == 0)
-        return NULL;
-    return json_pack("{sf sf sf}", "low", row->score_interval.low, "score", row->score, "high",
-                     row->score_interval.high);
-}
-
 static json_t *describe_tournament(const Stats *stats) {
     Standings standings = standings_of(stats);
     json_t *rows = json_array();
@@ -159,7 +149,7 @@ static json_t *describe_tournament(const Stats *stats) {
                 json_string(figure_against(stats, row->bot, standings.rows[other].bot).text));
         StandingFigures figures = figures_of_standing(stats, row);
         // clang-format off
-        json_array_append_new(rows, json_pack("{si ss ss ss ss ss ss ss ss so so?}",
+        json_array_append_new(rows, json_pack("{si ss ss ss ss ss ss ss ss so s{sf sf sf}}",
             "bot", row->bot,
             "score", figures.score.text,
             "score_interval", figures.score_interval.text,
@@ -170,13 +160,14 @@ static json_t *describe_tournament(const Stats *stats) {
             "most_clock", figures.most_clock.text,
             "remark", figures.remark,
             "against", against,
-            "chart", describe_chart(stats, row)));
+            "chart",
+                "low", row->score_interval.low,
+                "score", row->score,
+                "high", row->score_interval.high));
         // clang-format on
     }
-    g_auto(Verdict) verdict = verdict_of(stats, &standings);
-    return json_pack("{so s{ss ss ss sb}}", "standings", rows, "verdict", "advice",
-                     verdict.advice->str, "reason", verdict.reason->str, "doubt", verdict.doubt,
-                     "has_faults", verdict.has_faults);
+    g_auto(GStrv) parts = verdict_parts(stats, &standings);
+    return json_pack("{so s[sss]}", "standings", rows, "verdict", parts[0], parts[1], parts[2]);
 }
 
 static json_t *describe_starts(const Starts *starts) {

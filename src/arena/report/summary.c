@@ -3,7 +3,6 @@
 #include "arena/referee/draw.h"
 #include "arena/referee/wire.h"
 #include "arena/report/figures.h"
-#include "arena/report/verdict.h"
 #include "common/clock.h"
 #include "common/escape.h"
 

@@ -1,7 +1,7 @@
 #include "arena/report/summary.h"
 
 #include "arena/record/record.h"
-#include "arena/report/verdict.h"
+#include "arena/report/standings.h"
 
 static json_t *describe_times(const Histogram *times) {
     if (times->count == 0)

@@ -1,6 +1,6 @@
 // Scores are a matter of chance, so a lead in them must pass a test. A blunder or a forfeit is a
 // certain fault, and decides among the bots that the test cannot separate.
-#include "arena/report/verdict.h"
+#include "arena/report/standings.h"
 
 #include "common/escape.h"
 
@@ -39,7 +39,8 @@ static void append_faults(GString *text, const BotStats *bot) {
         append_count(text, "forfeited", bot->forfeit_count, "game");
 }
 
-static void advise(Verdict *verdict, const Stats *stats, const Standings *standings) {
+static void advise(GString *advice, GString *reason, const Stats *stats,
+                   const Standings *standings) {
     const Plan *plan = stats->plan;
     Group sound = {0}, faulty = {0}; // of the bots that are not behind
     for (int rank = 0; rank < plan->candidates; rank++) {
@@ -51,8 +52,6 @@ static void advise(Verdict *verdict, const Stats *stats, const Standings *standi
     int leader = standings->rows[0].bot;
     Escaped name = escaped(plan->names[leader]);
     const char *where = plan->starts.count > 0 ? " on the starts given" : "";
-    GString *advice = verdict->advice, *reason = verdict->reason;
-    verdict->has_faults = sound.count == 0;
 
     if (sound.count + faulty.count == 1) {
         g_string_printf(advice, "Submit %s:", name.text);
@@ -87,29 +86,24 @@ static const char *doubt_about(const Stats *stats, const Standings *standings) {
                                           : TOO_FEW ", and without --heaps or --starts.";
 }
 
-Verdict verdict_of(const Stats *stats, const Standings *standings) {
+char **verdict_parts(const Stats *stats, const Standings *standings) {
     const Plan *plan = stats->plan;
-    Verdict verdict = {.advice = g_string_new(""),
-                       .reason = g_string_new(""),
-                       .doubt = doubt_about(stats, standings)};
+    g_autoptr(GString) advice = g_string_new("");
+    g_autoptr(GString) reason = g_string_new("");
     int idle = 0;
     while (idle < plan->candidates && stats->bots[idle].games > 0)
         idle++;
     if (idle < plan->candidates)
-        g_string_printf(verdict.reason, "There is no answer, since %s has not played",
+        g_string_printf(reason, "There is no answer, since %s has not played",
                         escaped(plan->names[idle]).text);
     else
-        advise(&verdict, stats, standings);
-    g_string_append_c(verdict.reason, '.');
-    return verdict;
-}
-
-void verdict_clear(Verdict *verdict) {
-    g_string_free(verdict->advice, TRUE);
-    g_string_free(verdict->reason, TRUE);
+        advise(advice, reason, stats, standings);
+    g_string_append_c(reason, '.');
+    const char *parts[] = {advice->str, reason->str, doubt_about(stats, standings), NULL};
+    return g_strdupv((char **)parts);
 }
 
 char *verdict_line(const Stats *stats, const Standings *standings) {
-    g_auto(Verdict) verdict = verdict_of(stats, standings);
-    return g_strconcat(verdict.advice->str, verdict.reason->str, verdict.doubt, NULL);
+    g_auto(GStrv) parts = verdict_parts(stats, standings);
+    return g_strjoinv("", parts);
 }

@@ -71,23 +71,23 @@ function drawMatch() {
 
 // Only advice with no catch is green.
 function drawVerdict() {
-  const { advice, reason, doubt, has_faults: hasFaults } = data.verdict;
-  byId("verdict").append(make(doubt === "" && !hasFaults ? "strong.good" : "strong", advice), reason,
+  const [advice, reason, doubt] = data.verdict;
+  const isSound = data.standings.some((row) => row.remark === "" && row.blunders === "0" && row.forfeits === "0");
+  byId("verdict").append(make(doubt === "" && isSound ? "strong.good" : "strong", advice), reason,
     make("strong.warn", doubt));
 }
 
-function scoreMarks(scale, chart) {
-  if (chart === null) return [];
-  return [mark(make("i.whisker"), scale, chart.low, chart.high), mark(make("i.dot"), scale, chart.score)];
-}
+const hasPlayed = (row) => data.bots[row.bot].games > 0;
+const scoreMarks = (scale, { low, score, high }) =>
+  [mark(make("i.whisker"), scale, low, high), mark(make("i.dot"), scale, score)];
 
 function drawStandings() {
-  const scale = scoreScale(data.standings.map((row) => row.chart).filter((chart) => chart !== null));
+  const scale = scoreScale(data.standings.filter(hasPlayed).map((row) => row.chart));
   fillTable("standings",
     [make("th", "Bot"), axis(scale), ...headings("Score", "Elo", "Blunders", "Forfeits", "Most clock")],
     data.standings.map((row, rank) => [
       make("th", ...rankedName(row, rank), " ", row.remark !== "" && make(`span.tag.${row.remark}`, row.remark)),
-      plot(scale, ...scoreMarks(scale, row.chart)),
+      plot(scale, ...(hasPlayed(row) ? scoreMarks(scale, row.chart) : [])),
       make("td", row.score, " ", make("small", row.score_interval)),
       make("td", row.elo, " ", make("small", row.elo_interval)),
       make("td", row.blunders),
@@ -117,7 +117,7 @@ function drawCrossTable() {
 
 function timeCells(scale, replies) {
   if (!replies) return [plot(scale), make("td", "-"), make("td", "-"), make("td", "-")];
-  const { p1, p25, p50, p75, p99, p100 } = replies;
+  const [p1, p25, p50, p75, p99, p100] = replies;
   return [
     plot(scale,
       mark(make("i.whisker"), scale, p1.ns, p99.ns),
@@ -129,7 +129,7 @@ function timeCells(scale, replies) {
 
 function drawTimes(bots) {
   const shown = bots.filter((bot) => bot.replies || !bot.name.startsWith("@"));
-  const times = shown.flatMap(({ replies }) => (replies ? [replies.p1.ns, replies.p100.ns] : []));
+  const times = shown.flatMap(({ replies }) => replies || []).map(({ ns }) => ns);
   const scale = times.length > 0 ? timeScale(Math.min(...times), Math.max(...times)) : { ticks: [] };
   byId("times-section").hidden = shown.length === 0;
   fillTable("times",
