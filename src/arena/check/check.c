@@ -1,8 +1,8 @@
 #include "arena/check/check.h"
 
+#include "arena/referee/built_in.h"
 #include "arena/referee/draw.h"
 #include "arena/referee/forfeit.h"
-#include "arena/referee/grade.h"
 #include "arena/referee/referee.h"
 #include "arena/referee/wire.h"
 

@@ -1,6 +1,6 @@
 #include "arena/referee/built_in.h"
 
-#include "arena/referee/grade.h"
+#include "arena/referee/game.h"
 #include "common/number.h"
 #include "common/program.h"
 #include "nim/strategy.h"
@@ -63,6 +63,24 @@ static bool prepare_pace(BotSpec *bot, const char *pace) {
 bool built_in_prepare(BotSpec *bot) {
     g_auto(GStrv) parts = g_strsplit(bot->name, "+", 2);
     return prepare_kind(bot, parts[0]) && (parts[1] == NULL || prepare_pace(bot, parts[1]));
+}
+
+// Won: the winning move that takes the most. Lost: one stone from a heap whose lowest set bit is
+// the lowest. These are nimbot's rules written anew, so that a change to the bot cannot move the
+// standard that it is measured by.
+Move best_move(const Position *position) {
+    Move best = {0, 0};
+    int lowest_bit = INT_MAX;
+    for (int heap = 0; heap < position->count; heap++) {
+        int size = position->heaps[heap], take = size - (size ^ position->nim_sum);
+        if (take > best.take) {
+            best = (Move){heap, take};
+        } else if (!position_is_won(position) && size > 0 && (size & -size) < lowest_bit) {
+            best = (Move){heap, 1};
+            lowest_bit = size & -size;
+        }
+    }
+    return best;
 }
 
 // Returns how many there are.

@@ -11,6 +11,9 @@
 // Sets the kind of a bot whose name begins with "@", or prints why it cannot.
 bool built_in_prepare(BotSpec *bot);
 
+// @perfect's, which wins soonest or loses latest. A stone must be left.
+Move best_move(const Position *position);
+
 // The move of any but @human. Stored records depend on how this draws from the generator: --resume
 // promises the moves of an unbroken run.
 Move built_in_move(const BotSpec *bot, const Position *position, Rng *rng);

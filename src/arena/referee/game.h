@@ -94,6 +94,18 @@ static inline void game_add_ply(Game *game, Move move, int64_t ns) {
     game->plies[game->ply_count++] = ply;
 }
 
+// Whether it turns a won position into a lost one.
+static inline bool is_blunder(const Ply *ply) {
+    return position_is_won(&ply->before) && position_is_won(&ply->after);
+}
+
+static inline int game_blunders(const Game *game, int seat) {
+    int blunders = 0;
+    for (int i = seat; i < game->ply_count; i += SEATS)
+        blunders += is_blunder(&game->plies[i]);
+    return blunders;
+}
+
 static inline bool game_forfeited_by(const Game *game, int seat) {
     return game->reason != REASON_LAST_STONE && game->winner != seat;
 }

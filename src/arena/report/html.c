@@ -3,7 +3,7 @@
 #include "arena/report/page.h"
 
 #include "arena/record/record.h"
-#include "arena/referee/grade.h"
+#include "arena/referee/built_in.h"
 #include "arena/report/figures.h"
 #include "arena/report/replay.h"
 #include "arena/report/summary.h"

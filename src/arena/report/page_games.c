@@ -1,7 +1,5 @@
 #include "arena/report/page.h"
 
-#include "arena/referee/grade.h"
-
 #include <assert.h>
 
 // Built-ins blunder by design, so a kind of loss of the user's own gets this many times the places.

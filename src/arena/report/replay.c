@@ -1,7 +1,7 @@
 #include "arena/report/replay.h"
 
+#include "arena/referee/built_in.h"
 #include "arena/referee/draw.h"
-#include "arena/referee/grade.h"
 #include "arena/referee/wire.h"
 #include "arena/report/figures.h"
 #include "common/clock.h"

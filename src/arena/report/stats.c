@@ -1,7 +1,6 @@
 #include "arena/report/stats.h"
 
 #include "arena/referee/forfeit.h"
-#include "arena/referee/grade.h"
 #include "common/rng.h"
 
 #include <math.h>
