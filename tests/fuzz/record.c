@@ -5,11 +5,14 @@
 #include "fuzz/as_file.h"
 
 static void use_game(void *context, const Game *game) {
-    const Plan *plan = context;
-    g_autofree char *encoded = record_encode(plan, game);
+    static const BotSpec BOT = {0};
+    Plan plan = *(const Plan *)context;
+    for (int bot = 0; bot < plan.bot_count; bot++)
+        plan.bots[bot] = &BOT;
+    g_autofree char *encoded = record_encode(&plan, game);
     if (encoded == NULL)
         abort();
-    Replay replay = {game, {"a", "@b"}, plan->settings.time_ms};
+    Replay replay = {game, {"a", "@b"}, plan.settings.time_ms};
     replay_print(&replay, true);
     replay_print_transcript(&replay, SEAT_SECOND);
 }

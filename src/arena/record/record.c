@@ -54,11 +54,6 @@ static json_t *encode_tournament(const Plan *plan) {
         encode_names(plan->names + plan->candidates, plan->bot_count - plan->candidates));
 }
 
-// Empty if it has none.
-static const char *fingerprint_of(const Plan *plan, int bot) {
-    return plan->bots[bot] != NULL ? plan->bots[bot]->fingerprint : "";
-}
-
 char *record_encode(const Plan *plan, const Game *game) {
     int first = plan_bot_in_seat(plan, game->number, SEAT_FIRST);
     int second = plan_bot_in_seat(plan, game->number, SEAT_SECOND);
@@ -82,7 +77,7 @@ char *record_encode(const Plan *plan, const Game *game) {
             "lag_ms", (json_int_t)plan->settings.lag_ms,
         "games_planned", plan->only == 0 ? json_integer(plan->games) : NULL,
         "jobs", plan->jobs,
-        "fingerprints", fingerprint_of(plan, first), fingerprint_of(plan, second),
+        "fingerprints", plan->bots[first]->fingerprint, plan->bots[second]->fingerprint,
         "tournament", encode_tournament(plan));
     // clang-format on
     return json_dumps(json, JSON_COMPACT);

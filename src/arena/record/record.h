@@ -30,7 +30,7 @@ json_t *record_heaps(const Position *position);
 // Its "cause", and its "stdout" and "stderr" with C escapes, so that any bytes make printable text.
 json_t *record_forfeit(const Forfeit *forfeit);
 
-// A line without its newline, for the caller to free; NULL if memory ran out.
+// A line without its newline, to be freed; NULL if memory ran out. The plan must have its bots.
 char *record_encode(const Plan *plan, const Game *game);
 
 // Reads the next game, and checks it against the rules. Returns false at the end of the file, at a

@@ -4,7 +4,6 @@
 #include "arena/referee/built_in.h"
 #include "common/program.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>

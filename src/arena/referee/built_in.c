@@ -24,17 +24,14 @@ static bool prepare_endgame(BotSpec *bot, const char *number) {
 }
 
 static bool prepare_kind(BotSpec *bot, const char *name) {
-    static const struct {
-        const char *name;
-        BotKind kind;
-    } PLAIN[] = {{"@perfect", BOT_PERFECT},
-                 {"@textbook", BOT_TEXTBOOK},
-                 {"@take-one", BOT_TAKE_ONE},
-                 {"@never-empties", BOT_NEVER_EMPTIES},
-                 {"@human", BOT_HUMAN}};
-    for (size_t i = 0; i < G_N_ELEMENTS(PLAIN); i++)
-        if (strcmp(name, PLAIN[i].name) == 0) {
-            bot->kind = PLAIN[i].kind;
+    static const char *const PLAIN[] = {[BOT_PERFECT] = "@perfect",
+                                        [BOT_TEXTBOOK] = "@textbook",
+                                        [BOT_TAKE_ONE] = "@take-one",
+                                        [BOT_NEVER_EMPTIES] = "@never-empties",
+                                        [BOT_HUMAN] = "@human"};
+    for (BotKind kind = 0; kind < G_N_ELEMENTS(PLAIN); kind++)
+        if (g_strcmp0(name, PLAIN[kind]) == 0) {
+            bot->kind = kind;
             return true;
         }
     if (strcmp(name, "@random") == 0)
