@@ -1,7 +1,6 @@
 // One game on a board, in a dialog. The address says which: #game=86, or #game=86&move=5.
 // At step n the nth move has just been made. A turn that ended in a forfeit is one more step.
 /* global data, byId, make, nameOf, gameByNumber, addressOf, linkTo, loserOf, playerOf, losingBlunder, streamsOf */
-"use strict";
 
 const viewer = byId("viewer");
 const view = { game: undefined, step: 0, addressTimer: undefined };

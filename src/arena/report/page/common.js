@@ -1,13 +1,11 @@
 // What the page's scripts share. Names and stderr enter the page only as text nodes, and figures
 // come from html.c as text: no script rounds one.
-/* exported data, byId, counted, make, nameOf, headings, fillTable, gameByNumber, addressOf, linkTo,
+/* exported data, byId, make, nameOf, headings, fillTable, gameByNumber, addressOf, linkTo,
    loserOf, playerOf, blundersBy, losingBlunder, streamsOf */
 "use strict";
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 // From "tag.class.class". A child may be a node or a text; false is left out.
 function make(selector, ...children) {

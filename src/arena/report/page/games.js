@@ -1,7 +1,6 @@
 // The list of games, its filters, and the field that opens a game by number.
-/* global data, byId, counted, make, nameOf, headings, fillTable, addressOf, linkTo, loserOf, playerOf,
+/* global data, byId, make, nameOf, headings, fillTable, addressOf, linkTo, loserOf, playerOf,
    blundersBy, losingBlunder */
-"use strict";
 
 // `total` names the count of such games in the whole run, or in one bot's part of it.
 const KINDS = {
@@ -45,7 +44,8 @@ function drawGames() {
   const games = data.games
     .filter((game) => seatsOf(game, bot).some((seat) => kind.has(game, seat)))
     .sort((a, b) => placeOf(a, bot) - placeOf(b, bot) || a.number - b.number);
-  byId("games-count").textContent = `${games.length} of ${counted((bot || data.run)[kind.total], "game")}`;
+  const total = (bot || data.run)[kind.total];
+  byId("games-count").textContent = `${games.length} of ${total} game${total === 1 ? "" : "s"}`;
   fillTable("games",
     headings("Game", "Result", "Start", ...(bot ? ["Its fault", "Its blunders"] : ["Lost by", "Blunders"])),
     games.map((game) => gameRow(game, bot, kind)));

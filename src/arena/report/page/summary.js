@@ -1,6 +1,5 @@
 // All that the terminal prints: the verdict, the tables, and each bot's faults and slow turns.
 /* global data, byId, make, nameOf, headings, fillTable, gameByNumber, linkTo, streamsOf */
-"use strict";
 
 // Charts. A scale has its ticks, a label for each, and a value's place from 0 to 1.
 
