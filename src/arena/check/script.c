@@ -47,7 +47,7 @@ static bool await_line(Dialogue *dialogue) {
 }
 
 static bool expect_line(Process *process, const char *line, Forfeit *forfeit) {
-    if (process->line_length == strlen(line) && memcmp(process->output, line, strlen(line)) == 0) {
+    if (process_line_is(process, line)) {
         process_drop_line(process);
         return true;
     }

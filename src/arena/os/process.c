@@ -233,6 +233,10 @@ ReadResult process_read_line(Process *process, int64_t deadline_ns) {
     }
 }
 
+bool process_line_is(const Process *process, const char *text) {
+    return process->line_length == strlen(text) && memcmp(process->output, text, strlen(text)) == 0;
+}
+
 void process_drop_line(Process *process) {
     size_t used = process->line_length + (process->output[process->line_length] == '\r' ? 2 : 1);
     log_add(process->log, process->log_name, LOG_FROM_BOT, process->output, used);

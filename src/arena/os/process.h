@@ -59,6 +59,7 @@ void process_send(Process *process, const char *bytes, size_t length);
 
 // Waits until `output` starts with a whole line, which stays there until process_drop_line.
 ReadResult process_read_line(Process *process, int64_t deadline_ns);
+bool process_line_is(const Process *process, const char *text);
 void process_drop_line(Process *process);
 
 // Whether it has written anything not yet dropped. Never waits.

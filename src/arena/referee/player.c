@@ -78,7 +78,7 @@ PlayResult player_judge_greeting(Player *player, ReadResult greeting) {
     if (!is_running(player))
         return PLAY_DONE;
     Process *process = &player->process;
-    if (greeting != READ_LINE || !wire_is_greeting(process->output, process->line_length))
+    if (greeting != READ_LINE || !process_line_is(process, REPLY_READY))
         return refuse_handshake(player, greeting);
     process_drop_line(process);
     bot_note_run(player->bot);

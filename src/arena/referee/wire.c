@@ -42,10 +42,6 @@ size_t wire_turn(char *text, const Move *last, int64_t my_ns, int64_t opponent_n
     return (size_t)length;
 }
 
-bool wire_is_greeting(const char *line, size_t length) {
-    return length == strlen(REPLY_READY) && memcmp(line, REPLY_READY, length) == 0;
-}
-
 // An integer as printf writes one. One that is negative or huge is well formed, and illegal.
 static bool read_integer(const char *text, const char *end, int *value) {
     bool negative = text < end && *text == '-';

@@ -19,8 +19,6 @@ size_t wire_opening(char *text, const Position *start, bool first);
 // `last` is the opponent's move, or NULL on the game's first turn.
 size_t wire_turn(char *text, const Move *last, int64_t my_ns, int64_t opponent_ns);
 
-bool wire_is_greeting(const char *line, size_t length);
-
 // Whether the line has the form of a move, legal or not.
 bool wire_read_move(const char *line, size_t length, Move *move);
 
