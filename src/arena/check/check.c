@@ -29,7 +29,9 @@ static void report(Check *check, bool demanded, const char *name, const Forfeit 
     } else {
         check->advised++;
         printf("advice  %s: %s\n", name, against->cause);
-        draw_last_error(stdout, &against->err);
+        char text[WIDEST_IN_QUOTES];
+        if (*escape_last_line(text, sizeof text, &against->err) != '\0')
+            printf("      stderr ends: \"%s\"\n", text);
     }
     fflush(stdout);
 }

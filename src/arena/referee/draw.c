@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { END_LINES = 8, WIDEST_IN_QUOTES = 300 };
+enum { END_LINES = 8 };
 
 void draw_heaps(FILE *file, const Position *position, const Move *move) {
     for (int heap = 0; heap < position->count; heap++) {
@@ -52,12 +52,6 @@ const char *escape_last_line(char *text, size_t room, const Stream *stream) {
     const char *newline = memrchr(stream->bytes, '\n', end);
     size_t begin = newline != NULL ? (size_t)(newline + 1 - stream->bytes) : 0;
     return escape_bytes(text, room, stream->bytes + begin, end - begin);
-}
-
-void draw_last_error(FILE *file, const Stream *err) {
-    char text[WIDEST_IN_QUOTES];
-    if (*escape_last_line(text, sizeof text, err) != '\0')
-        fprintf(file, "      stderr ends: \"%s\"\n", text);
 }
 
 void draw_streams(FILE *file, const Forfeit *forfeit, bool whole) {

@@ -4,6 +4,8 @@
 
 #include "arena/referee/game.h"
 
+enum { WIDEST_IN_QUOTES = 300 };
+
 // One row a heap, one `o` a stone. Those that `move` takes, if it is not NULL, are an `x`.
 void draw_heaps(FILE *file, const Position *position, const Move *move);
 
@@ -13,8 +15,5 @@ void draw_streams(FILE *file, const Forfeit *forfeit, bool whole);
 
 // The last line that is not blank, which is where a traceback names the error. Returns `text`.
 const char *escape_last_line(char *text, size_t room, const Stream *stream);
-
-// That line of a bot's stderr, if it has one.
-void draw_last_error(FILE *file, const Stream *err);
 
 #endif
