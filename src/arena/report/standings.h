@@ -21,10 +21,9 @@ typedef struct {
 // The statistics must be a tournament's, and hold a game.
 Standings standings_of(const Stats *stats);
 
-// The last line of a tournament, in verdict.c: which bot to submit or to fix, why, and what to run
-// before trusting that. Those three parts, or the whole, are safe to print. The caller frees them.
+// The last line of a tournament, in verdict.c. It has three parts, which are safe to print: the bot
+// to submit or to fix, why, and what to run before trusting that. The caller frees them.
 char **verdict_parts(const Stats *stats, const Standings *standings);
-char *verdict_line(const Stats *stats, const Standings *standings);
 
 // The sign-flip test, in sign_test.c: whether one bot's leads, start by start, could be luck.
 // The two-sided p-value: the chance of a total as far from 0, if a coin gave each lead its sign.

@@ -134,7 +134,7 @@ void summary_print(const Stats *stats, const char *show_game) {
         print_standings(stats, &standings);
         print_cross_table(stats, &standings);
         print_faults(stats, show_game);
-        g_autofree char *verdict = verdict_line(stats, &standings);
-        printf("\n%s\n", verdict);
+        g_auto(GStrv) parts = verdict_parts(stats, &standings);
+        printf("\n%s%s%s\n", parts[0], parts[1], parts[2]);
     }
 }

@@ -100,8 +100,8 @@ static void add_standings(json_t *json, const Stats *stats) {
     Standings standings = standings_of(stats);
     for (int rank = 0; rank < stats->plan->bot_count; rank++)
         json_array_append_new(rows, describe_standing(stats, &standings, rank));
-    g_autofree char *verdict = verdict_line(stats, &standings);
-    json_object_set_new(json, "verdict", json_string(verdict));
+    g_auto(GStrv) parts = verdict_parts(stats, &standings);
+    json_object_set_new(json, "verdict", json_sprintf("%s%s%s", parts[0], parts[1], parts[2]));
 }
 
 void summary_print_json(const Stats *stats) {

@@ -102,8 +102,3 @@ char **verdict_parts(const Stats *stats, const Standings *standings) {
     const char *parts[] = {advice->str, reason->str, doubt_about(stats, standings), NULL};
     return g_strdupv((char **)parts);
 }
-
-char *verdict_line(const Stats *stats, const Standings *standings) {
-    g_auto(GStrv) parts = verdict_parts(stats, standings);
-    return g_strjoinv("", parts);
-}
