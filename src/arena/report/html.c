@@ -217,16 +217,12 @@ EMBED(page_html, PART("page.html"));
 EMBED(page_css, PART("page.css"));
 EMBED(page_js, PART("common.js") PART("summary.js") PART("games.js") PART("board.js"));
 
-// With every "<" escaped, no name or stderr can end the script element that holds the data.
-static char *as_script(const json_t *data) {
-    g_autofree char *json = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(6));
-    g_auto(GStrv) pieces = g_strsplit(json, "<", -1);
-    return g_strjoinv("\\u003c", pieces);
-}
-
 char *html_page(const Stats *stats, PageChoice choice, const char *show_game) {
     json_auto_t *data = page_data(stats, choice, show_game);
-    g_autofree char *script = as_script(data);
+    g_autofree char *json = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(6));
+    // With every "<" escaped, no name or stderr can end the script element that holds the data.
+    g_auto(GStrv) pieces = g_strsplit(json, "<", -1);
+    g_autofree char *script = g_strjoinv("\\u003c", pieces);
     GString *page = g_string_new(page_html);
     g_string_replace(page, "/* page.css */", page_css, 1);
     g_string_replace(page, "/* scripts */", page_js, 1);

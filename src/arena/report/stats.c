@@ -159,8 +159,7 @@ static void add_to_start(Stats *stats, const Game *game) {
     start->hash += rng_mix(hash_game(game) + (uint64_t)(SEATS * pairing + swapped));
 }
 
-int compare_int64(const void *a, const void *b, void *unused) {
-    (void)unused;
+int compare_int64(const void *a, const void *b, G_GNUC_UNUSED void *unused) {
     const int64_t *first = a, *second = b;
     return (*first > *second) - (*first < *second);
 }
