@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from nimbench.compare import command as compare
-from nimbench.compare.measure import limits_for
+from nimbench.compare.measure import FULL
 from nimbench.latency import command as latency
 from nimbench.latency.measure import FULL_SECONDS, QUICK_SECONDS, Settings
 from nimbench.outside.starts import read_starts
@@ -75,7 +75,7 @@ def parser_for(version: str) -> argparse.ArgumentParser:
     command.add_argument("new", metavar="NEW")
     add_start_options(command)
     command.add_argument("--seconds", metavar="N", type=amount,
-                         help=f"the most time to spend ({limits_for(quick=False).seconds})")
+                         help=f"how long to play at most ({FULL.seconds})")
     command = add("startup", "where the time before OK goes, and what it costs")
     command.add_argument("bots", metavar="BOT", nargs="*")
     return parser

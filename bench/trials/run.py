@@ -101,7 +101,7 @@ def latency(nimbench: Nimbench) -> Iterator[Trial]:
 
 def budgets(nimbench: Nimbench) -> Iterator[Trial]:
     for search, is_sound in [("deepen(heaps, (mine - 200) / 15.0)", True),
-                             ("deepen(heaps, mine / 5.0)", False),
+                             ("deepen(heaps, mine / 12.0)", False),
                              ("mcts(heaps, (mine - 250) / 20.0)", True),
                              ("mcts(heaps, 19)", False)]:
         for seed, *options in ("1", "--quick"), ("2", "--quick"), ("3", "--quick"), ("4",):

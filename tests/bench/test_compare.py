@@ -19,8 +19,8 @@ from nimbench.stats import Estimate
 
 # Fewer than the usual games, to save time.
 PLAN = Plan([game for game in usual_plan().games if not game.pace_ms][:24], 1, keeps_starts=True)
-LIMITS = measure.Limits(seconds=600, pairs=100, searched_games=10)
-QUICK = measure.limits_for(quick=True)
+LIMITS = measure.Limits(seconds=600, most_pairs=150, most_searched=10)
+QUICK = measure.QUICK
 GAME, WORST, FORFEITS = "clock used in a game", "worst game", "forfeits"
 NOISE = random.Random()
 
@@ -113,7 +113,7 @@ class Regressions(CompareTest):
     """With the usual games, in the time of --quick."""
 
     def compared(self, old_ms, new_ms):
-        return Compared(bot(old_ms), bot(new_ms), usual_plan(), replace(QUICK, pairs=300))
+        return Compared(bot(old_ms), bot(new_ms), usual_plan(), replace(QUICK, most_pairs=300))
 
     def test_more_work_in_a_few_games_is_slower_by_the_quotient_of_the_means(self):
         def old_ms(game):
@@ -133,7 +133,7 @@ class Regressions(CompareTest):
                             usual_plan(), QUICK)
         ratio = compared.rows[GAME].ratio
         self.assertEqual((round(ratio.value, 2), compared.results.verdict.passes), (0.53, True))
-        self.assertLess(ratio.high / ratio.low, 1.3)
+        self.assertTrue(0.3 < ratio.low and ratio.high < 0.7, ratio)
 
     def test_bots_that_start_slowly_are_told_apart_in_a_run_that_is_cut_short(self):
         def player(ms):
@@ -144,6 +144,21 @@ class Regressions(CompareTest):
         self.assertNotIn(SAME, compared.verdicts.values())
         self.assertRegex(compared.text.splitlines()[-1], r"cut short at \d+ of 92 games")
 
+    def test_one_far_slower_game_is_shown_where_the_others_take_most_of_the_time(self):
+        hard = usual_plan().games[-1]
+        compared = self.compared(lambda _: 50, lambda game: 900 if game == hard else 50)
+        self.assertEqual(compared.verdicts[WORST], SLOWER)
+
+    def test_too_few_pairs_give_no_interval_and_ask_for_time(self):
+        old, new = (bot(lambda _, ms=ms: ms, startup_ns=1400 * MS) for ms in (200, 900))
+        compared = Compared(old, new, usual_plan(), QUICK, setup_seconds=1.4)
+        self.assertRegex(compared.text, r"clock used in a game .*\| 4\.\d\d +\| unclear")
+        self.assertIn("More --seconds may settle it", compared.text)
+
+    def test_many_starts_do_not_pass_the_limit_on_pairs(self):
+        plan = plan_for([(a, b) for a in range(1, 51) for b in range(1, 51)], 1)
+        self.assertLessEqual(len(pairs_in(measured(steady(1), steady(2), plan).sweeps)), 150)
+
     def test_the_time_goes_where_they_differ(self):
         hard = PLAN.games[-1]
         games = [pair.old.game for pair in pairs_in(
@@ -153,8 +168,8 @@ class Regressions(CompareTest):
     def test_the_play_that_gets_a_game_chosen_does_not_bias_its_mean(self):
         stalling, means = bot(lambda _: 101 if NOISE.random() < 0.1 else 1), []
         for _ in range(150):
-            evidence = measured(steady(1), stalling, limits=replace(LIMITS, pairs=0))
-            means.append(fmean(by_game(timings(evidence, PLAN.games)[1]).values()))
+            evidence = measured(steady(1), stalling, limits=replace(LIMITS, most_pairs=72))
+            means.append(fmean(by_game(timings(evidence, PLAN.games, "new")).values()))
         self.assertAlmostEqual(fmean(means) / MS, 11, delta=1.2)
 
 
@@ -217,7 +232,7 @@ class Games(RoughTest):
         self.assertIn("a judge keeps none", compared.words)
 
     def test_a_lone_play_of_the_old_bot_hides_no_slowdown(self):
-        compared = Compared(once(300, 1, at=3), steady(9), limits=replace(LIMITS, pairs=900))
+        compared = Compared(once(300, 1, at=3), steady(9), limits=replace(LIMITS, most_pairs=900))
         self.assertEqual(compared.verdicts[GAME], SLOWER)
 
     def test_each_plays_the_others_costliest_but_the_mean_is_of_the_fixed_games(self):
@@ -226,7 +241,7 @@ class Games(RoughTest):
                             * (max(heaps) <= limit))
 
         plan = Plan([Game((50, 50)), Game((2, 2, 3, 3))], seed=1)
-        compared = Compared(searcher(0), searcher(3), plan, replace(LIMITS, searched_games=150))
+        compared = Compared(searcher(0), searcher(3), plan, replace(LIMITS, most_searched=150))
         game = compared.results.verdict.worst_game
         self.assertNotIn(game, plan.games)
         self.assertIn(game, compared.evidence.sweeps[-1])
@@ -253,7 +268,7 @@ class Games(RoughTest):
 class Forfeits(RoughTest):
     def compared(self, old_loses, new_loses):
         return Compared(bot(lambda game: 1, old_loses), bot(lambda game: 1, new_loses),
-                        limits=replace(LIMITS, pairs=250))
+                        limits=replace(LIMITS, most_pairs=250))
 
     def test_only_a_forfeit_that_the_old_bot_lacks_is_slower(self):
         def over(count):

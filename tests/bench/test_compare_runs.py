@@ -3,8 +3,9 @@ import io
 import json
 from contextlib import redirect_stderr
 
-from nimbench.compare.measure import count_instructions
+from nimbench.compare.evidence import COUNTS_NEEDED
 from nimbench.compare.verdict import SAME, SLOWER, UNCLEAR, instruction_row
+from nimbench.outside.callgrind import count_instructions
 from nimbench.outside.clock import NEVER
 from nimbench.play import Game
 from real import BotTest
@@ -29,7 +30,7 @@ class Commands(BotTest):
 class Instructions(BotTest):
     def counts(self, *bots):
         with self.timer(*bots, VALGRIND_OPTS="--leak-check=full") as timer:
-            return count_instructions(self.dirs, timer, Game((9, 9)), NEVER)
+            return count_instructions(self.dirs, timer, Game((9, 9)), COUNTS_NEEDED, NEVER)
 
     def test_more_are_slower_whatever_the_users_settings(self):
         old, new = self.counts("./bot", "./bot every-turn")

@@ -128,6 +128,8 @@ class Verdicts(unittest.TestCase):
         self.assertIn("Warning", said(*twice, play_of(400, HARSHER)))
         self.assertIn("80% of the clock. A harsher judge leaves it 190 ms.",
                       said(*twice, play_of(810, HARSHER)))
+        self.assertRegex(said(*twice, play_of(810, HARSHER), play_of(600)),
+                         "Warning: .* it takes 600 ms from 50 50")
 
     def test_a_cache_that_halves_the_work_keeps_its_warning(self):
         self.assertIn("Warning", said(play_of(900, OTHER), play_of(450, OTHER),
@@ -194,6 +196,14 @@ class WholeRuns(unittest.TestCase):
         self.assert_grade(Grade.LATE_IF_HARSHER, stand_in(
             lambda heaps, *_: 12 * (len(heaps) > 7),
             think_ms=lambda heaps, taken, mine, _: (mine - 100) / 12 * (len(heaps) <= 7)))
+
+    def test_so_is_fixed_work_in_a_few_of_the_games(self):
+        def is_hard(heaps):
+            return len(heaps) == 10 and sum(heaps) > 50
+
+        self.assert_grade(Grade.LATE_IF_HARSHER, stand_in(
+            lambda heaps, taken, mine, _: 600 * (mine > 999 and is_hard(heaps)),
+            think_ms=lambda heaps, taken, mine, _: 800 * (mine > 999 and not is_hard(heaps))))
 
     def test_a_lone_costly_play_keeps_its_warning(self):
         plays, usual = count(), stand_in()

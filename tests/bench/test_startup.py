@@ -17,7 +17,7 @@ FLOOR_MS = {"exec": 0.3, "loader": 0.4, "initialisers": 0, "main": 0.02}
 
 def turns(*turns_ms, stones=99):
     """An opening in which each turn leaves two stones fewer."""
-    return play_of(0, turns_ns=[ms * MS for ms in turns_ms],
+    return play_of(0, turns_ns=[ms * MS + 1 for ms in turns_ms],
                    positions=[(stones - 2 * turn,) for turn in range(len(turns_ms))])
 
 
@@ -93,6 +93,10 @@ class Findings(unittest.TestCase):
         self.assertEqual(found({}, turns(20, 38, *[0] * 10)), [("first turn", 58)])
         finding, = reviewed({}, turns(*[1] * 6, 9, *[1] * 5)).findings
         self.assertEqual((finding.cost_ns, "turn 7" in finding.advice), (8 * MS, True))
+
+    def test_a_short_game_hides_no_set_up(self):
+        self.assertEqual(found({}, turns(100)), [("first turn", 100)])
+        self.assertEqual(found({}, turns(20), turns(20, 38, 1, 1)), [("first turn", 56)])
 
     def test_the_very_first_turn_must_be_far_slower_than_every_other_first(self):
         self.assertEqual(found({}, turns(1, 1), first=turns(801)), [("first game", 800)])

@@ -1,7 +1,9 @@
 """Plays, decides, reports, and gives the exit status."""
+from dataclasses import replace
+
 from nimbench.compare import report
 from nimbench.compare.evidence import NEW, OLD
-from nimbench.compare.measure import limits_for, measure
+from nimbench.compare.measure import FULL, QUICK, measure
 from nimbench.compare.report import Results
 from nimbench.compare.verdict import verdict_of
 from nimbench.outside.cpus import machine
@@ -14,8 +16,10 @@ from nimbench.text import printable
 def compared(dirs: Dirs, old: str, new: str, plan: Plan, quick: bool,
              seconds: float | None = None) -> Results:
     bots = {OLD: old, NEW: new}
+    limits = QUICK if quick else FULL
     with timer_for(dirs, bots) as timer:
-        evidence = measure(dirs, timer, plan, limits_for(quick, seconds))
+        evidence = measure(dirs, timer, plan,
+                           limits if seconds is None else replace(limits, seconds=seconds))
     progress("")
     return Results(machine(), bots, {bot: printable(name) for bot, name in bots.items()},
                    verdict_of(evidence), quick)

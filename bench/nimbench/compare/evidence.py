@@ -1,12 +1,12 @@
 """The plays of a comparison."""
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from nimbench.play import Game, Play
 
-OLD, NEW = BOTS = "OLD", "NEW"
-COUNTS = 4  # of a bot's instructions, before they show a change
+OLD, NEW = "OLD", "NEW"
+COUNTS_NEEDED = 4  # of a bot's instructions, before they show a change
 
 
 class Pair(NamedTuple):
@@ -20,12 +20,11 @@ Sweep = dict[Game, list[Pair]]  # one pass over the games, with more pairs where
 
 @dataclass(frozen=True)
 class Evidence:
-    """The first sweep has the fixed games. Later ones add the costliest from each bot's search."""
-    sweeps: Sequence[Sweep]
+    sweeps: Sequence[Sweep]  # of the fixed games, of the searches' finalists, and then of both
     games_planned: int  # the fixed ones
-    searched: Sequence[Sequence[Play]] = ((), ())  # by OLD and by NEW, alone
-    loaded: Pair | None = None  # a costly game again, beside a busy process
-    counts: Sequence[Sequence[float]] = ((), ())  # OLD's and NEW's instructions a turn
+    searched: Mapping[str, Sequence[Play]]  # by each bot alone
+    loaded: Pair | None  # a costly game again, beside a busy process
+    counts: Sequence[Sequence[float]]  # OLD's and NEW's instructions a turn
 
 
 def pairs_in(sweeps: Iterable[Sweep]) -> list[Pair]:
@@ -38,11 +37,6 @@ def played_alike(pairs: Iterable[Pair]) -> list[Pair]:
             and old.positions == new.positions and not old.forfeit and not new.forfeit]
 
 
-def informative(pairs: Sequence[Pair]) -> Sequence[Pair]:
-    """A pair that both forfeit shows no change, and as the worst game it would hide the others."""
+def not_lost_by_both(pairs: Sequence[Pair]) -> Sequence[Pair]:
+    """Or else all. Such a pair shows no change, and as the worst game it would hide the others."""
     return [pair for pair in pairs if not (pair.old.forfeit and pair.new.forfeit)] or pairs
-
-
-def counts_repeat(old: Sequence[float], new: Sequence[float]) -> bool:
-    """Whether each bot's counts lie within a tenth of the gap between the bots."""
-    return all(max(each) - min(each) <= abs(new[0] - old[0]) / 10 for each in (old, new))

@@ -3,7 +3,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from nimbench.compare.evidence import NEW, OLD
-from nimbench.compare.verdict import CHANCE, FASTER, FORFEITS, SAME, SLOWER, Row, Verdict, called
+from nimbench.compare.verdict import (CHANCE, FASTER, FORFEITS, SAME, SLOWER, UNCLEAR, Row, Verdict,
+                                      called)
 from nimbench.play import MS, in_words
 from nimbench.text import duration, intervals, paragraph, render, times, to_json
 from nimbench.worst import is_outlier
@@ -39,7 +40,7 @@ def method(verdict: Verdict) -> str:
     return paragraph(
         f"{intervals(confidence=1 - 2 * CHANCE)} Each played {verdict.games_played} fixed games. "
         + (f"Turns are from games that both play alike: {len(verdict.alike)}." if verdict.alike
-           else "They play no start alike, so turns are from different games."))
+           else "They play no start alike past its first turn, so turns are from different games."))
 
 
 def conclusion(verdict: Verdict) -> str:
@@ -75,9 +76,11 @@ def notes(results: Results) -> Iterator[str]:
     if not verdict.worst[NEW].forfeits:
         yield f"The worst game of {NEW} is from {verdict.worst_game}."
         yield f"  {arena_command(results.bots[NEW], verdict.worst_game)}"
+    if any(row.verdict == UNCLEAR and row.unit == "ns" and is_outlier(row.new, row.old)
+           for row in verdict.rows):
+        yield f"{NEW} looks far slower in an unclear row. More --seconds may settle it."
     if verdict.games_played < verdict.games_planned:
-        yield (f"The run was cut short at {verdict.games_played} of {verdict.games_planned} games. "
-               "Give it more --seconds.")
+        yield f"The run was cut short at {verdict.games_played} of {verdict.games_planned} games."
 
 
 def as_text(results: Results) -> str:

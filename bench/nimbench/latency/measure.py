@@ -12,15 +12,15 @@ from nimbench.outside.cpus import PolicyRefused, without_preemption
 from nimbench.outside.rounds import Effort, interleave
 from nimbench.outside.timer import Timer
 from nimbench.outside.tools import counting, progress, say
-from nimbench.play import (FLOOR, GAME_NS, LONGEST_GAME, NIMBOT, WON_GAME, Game, Play, Player,
-                           in_words, is_forfeit)
+from nimbench.play import (FLOOR, GAME_NS, LONGEST_GAME, MS, NIMBOT, WON_GAME, Game, Play, Player,
+                           in_words, is_forfeit, positions_below)
 from nimbench.search.climb import search
 from nimbench.search.first import Plan
 from nimbench.worst import clock_ns, notable, promise, ranked
 
 # Of a bot's search. With all that follows it, --quick ends within 40.
 FULL_SECONDS, QUICK_SECONDS = 60, 16
-HARSHER_SHARE, OVERHEAD_SHARE = 1 / 3, 1 / 6  # beside that
+HARSHER_SHARE, OVERHEAD_SHARE = 1 / 2, 1 / 6  # beside that
 BASELINE_SHARE = 1 / 20  # for nimbot's search, beside a user's bot
 QUICK_LOAD_SHARE, FULL_LOAD_SHARE = 2.1, 3  # a run with a load ends within so many searches' time
 
@@ -47,15 +47,19 @@ def players_of(timer: Timer, max_clock_ns: float = GAME_NS) -> dict[str, Player]
 
 
 def costliest_games(plays: Sequence[Play]) -> list[Game]:
-    """The costliest, that of the slowest turn, and then the costliest for each count of heaps.
+    """The costliest, that of the slowest turn, and then one for each length and count of heaps.
 
-    Games in which a bot budgets its clock must not hide the others, so all that take half the clock
-    rank alike, and stay in the varied order of the search.
+    Games in which a bot budgets its clock must not hide the others. So all that take half the clock
+    rank alike, and of those the ones that leave the most to search come first.
     """
+    half_ns = WARNING_SHARE * GAME_NS
     slowest = max(plays, key=lambda play: play.slowest_turn_ns)
-    kinds = ranked(plays, partial(promise, most_ns=WARNING_SHARE * GAME_NS),
-                   lambda play: len(play.game.start))
-    return list(dict.fromkeys(play.game for play in (max(plays, key=promise), slowest, *kinds)))
+    plays = sorted(plays, key=lambda play: positions_below(play.game.start), reverse=True)
+    by_length = ranked((play for play in plays if play.clock_ns >= half_ns),
+                       partial(promise, most_ns=half_ns), lambda play: play.clock_ns // (100 * MS))
+    by_heaps = ranked(plays, partial(promise, most_ns=half_ns), lambda play: len(play.game.start))
+    chosen = max(plays, key=promise), slowest, *by_length, *by_heaps
+    return list(dict.fromkeys(play.game for play in chosen))
 
 
 def play_harsher(player: Player, game: Game) -> Play:
@@ -139,9 +143,8 @@ def measure(timer: Timer, plan: Plan, settings: Settings) -> tuple[dict[str, Evi
 
     evidence = {}
     if users:  # nimbot is then a baseline, and not worth a slow opponent's time
-        brisk = replace(plan, games=[game for game in plan.games if not game.pace_ms])
-        seconds = BASELINE_SHARE * settings.seconds
-        evidence[NIMBOT] = searched(NIMBOT, players[NIMBOT], brisk, seconds)
+        evidence[NIMBOT] = searched(NIMBOT, players[NIMBOT], plan.only(slow=False),
+                                    BASELINE_SHARE * settings.seconds)
     for bot in users or [NIMBOT]:
         evidence[bot] = searched(bot, players[bot], plan, settings.seconds)
     timed = time_turns(timer, players, QUICK_OVERHEAD if settings.quick else FULL_OVERHEAD,

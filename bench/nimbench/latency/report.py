@@ -102,7 +102,8 @@ def sentence(bot: str, verdict: Verdict) -> str:
             return (f"{warning} its slowest start takes {duration(worst.startup_ns)}, of the "
                     f"{duration(HANDSHAKE_NS)} allowed.")
         case Grade.HALF_THE_CLOCK:
-            return f"{warning} {used}, and a harsher judge did not get to see such a game."
+            return (f"{warning} it takes {duration(play.clock_ns)} from {play.game}, and was not "
+                    "seen to spend as much with half the CPU.")
     left = f" A harsher judge leaves it {duration(GAME_NS - harsher.clock_ns)}." if harsher else ""
     return f"{bot} has time to spare in these {worst.games} games: {used}.{left}"
 

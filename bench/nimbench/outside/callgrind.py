@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from nimbench.outside.clock import Deadline
 from nimbench.outside.timer import TOOL_CLOCK_NS, Timer, unhurried
-from nimbench.outside.tools import Command, Dirs, Failure, progress
+from nimbench.outside.tools import Command, Dirs, Failure, has_tool, progress, say
 from nimbench.play import MAX_STONES, MS, Game
+
+RECOUNT_FROM = 1.01  # a smaller difference decides nothing
 
 
 class Dump(NamedTuple):
@@ -59,3 +61,19 @@ def instructions_a_turn(dirs: Dirs, timer: Timer, bot: str, game: Game, hash_see
     if whole.turns < 2 or not 0 < opening.instructions < whole.instructions:
         raise Failure(f"the game of {bot} gave none")
     return (whole.instructions - opening.instructions) / (whole.turns - 1)
+
+
+def count_instructions(dirs: Dirs, timer: Timer, game: Game, most_counts: int,
+                       deadline: Deadline) -> list[list[float]]:
+    """For each bot. Counts that differ are taken again, with other seeds for Python's hashes."""
+    counts: list[list[float]] = [[] for _ in timer.labels]
+    try:
+        for seed in range(most_counts if has_tool("valgrind", "instruction counts") else 0):
+            new = [instructions_a_turn(dirs, timer, bot, game, seed, deadline)
+                   for bot in timer.labels]
+            counts = [[*earlier, count] for earlier, count in zip(counts, new)]
+            if max(new) < RECOUNT_FROM * min(new):
+                break
+    except Failure as reason:
+        say(f"note: no {'further ' * any(counts)}instruction counts, since {reason}")
+    return counts

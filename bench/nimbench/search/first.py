@@ -25,6 +25,10 @@ class Plan:
     seed: int
     keeps_starts: bool = False  # the user chose them, so only seats and opponents may vary
 
+    def only(self, slow: bool) -> "Plan":
+        """With just the fixed games whose opponent spends its clock, or just the others."""
+        return replace(self, games=[game for game in self.games if bool(game.pace_ms) == slow])
+
 
 def even_split(count: int, stones: int) -> Heaps:
     return tuple((stones + heap) // count for heap in range(count))

@@ -1,6 +1,7 @@
 """Starts the bots again and again, with and without instruments."""
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
+from itertools import product
 from statistics import median
 
 from nimbench.outside import hyperfine
@@ -13,10 +14,10 @@ from nimbench.outside.tools import Dirs, Failure, has_tool, say
 from nimbench.play import HANDSHAKE_NS, WON_GAME, Game, is_forfeit
 from nimbench.startup.profile import Plays
 
-# For the starts, and for each of the later steps.
-FULL = Effort(200, seconds=6, fewest_rounds=6), Effort(30, seconds=2, fewest_rounds=5)
-QUICK = Effort(15, seconds=1, fewest_rounds=3), Effort(5, seconds=0.3, fewest_rounds=3)
-BARE = "\0no libc"  # a label that no user's bot can have
+FULL_STARTS, QUICK_STARTS = Effort(200, 6, fewest_rounds=6), Effort(15, 1, fewest_rounds=3)
+FULL, QUICK = Effort(30, 2, fewest_rounds=5), Effort(5, 0.3, fewest_rounds=3)  # for later steps
+NO_LIBC = "\0no libc"  # a label that no user's bot can have
+PLAIN, MARKED = "without instruments", "with instruments"
 OPENING_TURNS = 12
 
 
@@ -40,30 +41,37 @@ def whole_runs(dirs: Dirs, timer: Timer, bots: Iterable[str],
     return {bot: ns for bot, ns in runs.items() if all(ns)}
 
 
+def time_starts(dirs: Dirs, timer: Timer, bots: Iterable[str],
+                effort: Effort) -> Mapping[tuple[str, str], list[Start]]:
+    """By bot and kind. The kinds share the rounds, so that drift touches both alike."""
+    def start(bot: str, kind: str) -> Start:
+        return marked_start(timer, bot, folder) if kind == MARKED else Start(timer.opening(bot))
+
+    keys = [(NO_LIBC, PLAIN), *product(bots, (PLAIN, MARKED))]
+    with instruments_in(dirs) as folder:
+        return interleave({key: partial(start, *key) for key in keys}, effort,
+                          is_last=lambda each: is_forfeit(each.play))
+
+
 def measure(dirs: Dirs, bots: Bots, quick: bool) -> tuple[dict[str, Plays], float]:
     """Each bot's plays, and the start-up of a program that does nothing at all."""
-    def start(bot: str, is_marked: bool) -> Start:
-        return marked_start(timer, bot, folder) if is_marked else Start(timer.opening(bot))
-
-    starts_effort, effort = QUICK if quick else FULL
-    with (timer_for(dirs, bots | {BARE: dirs.tool("floor-bare")}) as timer,
-          instruments_in(dirs) as folder):
+    starts_effort, effort = (QUICK_STARTS, QUICK) if quick else (FULL_STARTS, FULL)
+    with timer_for(dirs, bots | {NO_LIBC: dirs.tool("floor-bare")}) as timer:
         # Before any other start can warm a cache. A bot that hangs then does so only once, too.
         first = {bot: unpaused(partial(first_turn_and_footprint, timer, bot)) for bot in bots}
         greeted = [bot for bot, (play, _) in first.items() if play.startup_ns]
-        kinds = [(BARE, False), *((bot, marks) for bot in greeted for marks in (False, True))]
-        starts: dict[tuple[str, bool], list[Start]] = interleave(
-            {kind: partial(start, *kind) for kind in kinds}, starts_effort,
-            is_last=lambda each: is_forfeit(each.play))
-        games = {bot: [timer.play(bot, WON_GAME)] for bot in greeted
-                 if not starts[bot, False][-1].play.forfeit}
+        starts = time_starts(dirs, timer, greeted, starts_effort)
+        working = [bot for bot in greeted if not starts[bot, PLAIN][-1].play.forfeit]
+        games = {bot: timer.play(bot, WON_GAME) for bot in working}
         openings = interleave({bot: partial(timer.opening, bot, unhurried(), OPENING_TURNS)
-                               for bot, (game,) in games.items() if not game.forfeit},
+                               for bot in working if not games[bot].forfeit},
                               effort, is_last=is_forfeit)
-        traced = games if has_tool("strace", "system calls") else {}
+        traced = working if has_tool("strace", "system calls") else []
         calls = {bot: system_calls(dirs, timer, bot) for bot in traced}
-        runs = whole_runs(dirs, timer, games if has_tool("hyperfine", "whole runs") else {}, effort)
-    return {bot: Plays(*first[bot], [each.play for each in starts.get((bot, False), [])],
-                       starts.get((bot, True), []), games.get(bot, []), openings.get(bot, []),
-                       runs.get(bot, []), calls.get(bot, {}))
-            for bot in bots}, median(each.play.startup_ns for each in starts[BARE, False])
+        timed = working if has_tool("hyperfine", "whole runs") else []
+        runs = whole_runs(dirs, timer, timed, effort)
+    plays = {bot: Plays(*first[bot], starts=[each.play for each in starts.get((bot, PLAIN), [])],
+                        marked=starts.get((bot, MARKED), []), game=games.get(bot),
+                        openings=openings.get(bot, []), whole_runs_ns=runs.get(bot, []),
+                        system_calls=calls.get(bot, {})) for bot in bots}
+    return plays, median(each.play.startup_ns for each in starts[NO_LIBC, PLAIN])

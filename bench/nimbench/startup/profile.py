@@ -22,7 +22,7 @@ class Plays:
     footprint: Footprint = Footprint()  # of that start
     starts: Sequence[Play] = ()
     marked: Sequence[Start] = ()  # in the same rounds, under the instruments
-    games: Sequence[Play] = ()  # a whole one on the judge's clock
+    game: Play | None = None  # a whole one on the judge's clock
     openings: Sequence[Play] = ()  # the first turns, on clocks that stand still
     whole_runs_ns: Sequence[float] = ()
     system_calls: Mapping[str, int] = field(default_factory=dict)
@@ -42,14 +42,14 @@ class Profile:
         return self.spawn_to_ok_ns.value if self.spawn_to_ok_ns else 0
 
     @property
-    def openings(self) -> list[Play]:
+    def sound_openings(self) -> list[Play]:
         return [play for play in self.plays.openings if not play.forfeit]
 
     @property
     def error(self) -> str | None:
         """Why it did not say OK, or what it did wrong after that."""
-        plays = [*self.plays.starts, *self.plays.games, self.plays.first, *self.plays.openings]
-        return next((play.forfeit for play in plays if play.forfeit), None)
+        plays = [*self.plays.starts, self.plays.game, self.plays.first, *self.plays.openings]
+        return next((play.forfeit for play in plays if play and play.forfeit), None)
 
     @property
     def interpreter(self) -> str | None:

@@ -56,7 +56,8 @@ def details(bot: str, profile: Profile, verdict: Verdict) -> str:
     lines += [verdict.summary, *figures(profile, verdict.caveat)] if verdict.summary else []
     lines += [f"{rank}. {duration(finding.cost_ns)}: {finding.advice}"
               for rank, finding in enumerate(verdict.findings, 1)]
-    lines += [fault(profile)] if profile.error else [] if verdict.findings else ["No findings."]
+    if profile.error or not verdict.findings:
+        lines.append(fault(profile) if profile.error else "No findings.")
     return "\n".join([bot, *(paragraph(line, indent=2) for line in lines if line)])
 
 
@@ -75,7 +76,7 @@ def as_text(machine: str, profiles: Mapping[str, Profile], verdicts: Mapping[str
 
 
 def fields(profile: Profile) -> dict[str, object]:
-    plays, openings = profile.plays, [play.turns_ns for play in profile.openings]
+    plays, openings = profile.plays, [play.turns_ns for play in profile.sound_openings]
     firsts = [turns[0] for turns in openings]
     return asdict(plays.footprint) | {
         "error": profile.error, "first_start_ns": plays.first.startup_ns or None,
@@ -86,8 +87,7 @@ def fields(profile: Profile) -> dict[str, object]:
         "fastest_first_turn_ns": min(firsts, default=None),
         "slowest_first_turn_ns": max(firsts, default=None),
         "next_turn_ns": typical([max(turns[1:4]) for turns in openings if len(turns) > 1]),
-        "later_turn_ns": typical([ns for play in plays.games for ns in play.later_turns_ns
-                                  if not play.forfeit]),
+        "later_turn_ns": plays.game and typical(plays.game.later_turns_ns),
         "whole_run_ns": typical(plays.whole_runs_ns), "phases_ns": profile.phases_ns,
         "imports_ns": {module.name: ns for module, ns in profile.imports_ns.items()},
         "system_calls": plays.system_calls}

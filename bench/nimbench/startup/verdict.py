@@ -2,6 +2,7 @@
 import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from statistics import median
 
 from nimbench.play import HANDSHAKE_NS, MAX_STONES, Play
@@ -92,20 +93,22 @@ def before_ok(profile: Profile, floor: Profile) -> Iterator[Finding]:
         yield Finding("main", phases_ns["main"], "main works this long before OK.")
 
 
-def set_up_ns(openings: Sequence[Play]) -> dict[int, float]:
-    """By turn, how much longer it takes than the last turns of the opening, if far longer.
+def early_turns(play: Play) -> list[int]:
+    """A search gets shorter as the stones go, so past a few turns these end when half are gone."""
+    return [ns for turn, (ns, heaps) in enumerate(zip(play.turns_ns, play.positions))
+            if turn <= LAST_TURNS or 2 * sum(heaps) >= MAX_STONES]
 
-    A search gets shorter as the stones go, so past a few turns the opening ends when half are gone.
-    Set-up slows every game, and a wait for the CPU only some.
+
+def set_up_ns(openings: Sequence[Play]) -> dict[int, float]:
+    """By early turn, how much longer it takes than the last few, if it is far longer.
+
+    It must be so in every game, since set-up slows them all, and a wait for the CPU only some.
     """
-    by_turn = list(zip(*([ns for turn, (ns, heaps) in enumerate(zip(play.turns_ns, play.positions))
-                          if turn <= LAST_TURNS or 2 * sum(heaps) >= MAX_STONES]
-                         for play in openings)))
-    if not (last := min(LAST_TURNS, len(by_turn) // 2)):
-        return {}
-    usual_ns = max(median(ns) for ns in by_turn[-last:])
-    return {turn: median(ns) - usual_ns for turn, ns in enumerate(by_turn[:-last], 1)
-            if is_far_slower(min(ns), usual_ns, LEAST_COST_NS)}
+    by_turn = [list(filter(None, times)) for times in zip_longest(*map(early_turns, openings))]
+    tested = len(by_turn) - min(LAST_TURNS, len(by_turn) // 2)
+    usual_ns = max((median(times) for times in by_turn[tested:]), default=0)
+    return {turn: median(times) - usual_ns for turn, times in enumerate(by_turn[:tested], 1)
+            if is_far_slower(min(times), usual_ns, LEAST_COST_NS)}
 
 
 def after_ok(first: Play, openings: Sequence[Play]) -> Iterator[Finding]:
@@ -124,7 +127,8 @@ def findings(profile: Profile, floor: Profile) -> Iterator[Finding]:
     """What is charged comes first, and then the largest. Only what matters gets a remedy."""
     free = [finding for finding in before_ok(profile, floor)
             if finding.cost_ns >= least_cost_ns(profile)]
-    charged = after_ok(profile.plays.first, profile.openings) if profile.openings else []
+    openings = profile.sound_openings
+    charged = after_ok(profile.plays.first, openings) if openings else []
     found = sorted([*charged, *free], key=lambda finding: (not finding.charged, -finding.cost_ns))
     for finding in found[:MOST_FINDINGS]:
         matters = finding.charged or (cold_start_ns(profile) or profile.total_ns) > SMALL_NS

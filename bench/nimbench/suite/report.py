@@ -106,7 +106,7 @@ def targets(results: Results) -> list[Target]:
 def fields(results: Results, verdicts: list[Target]) -> dict[str, object]:
     return {
         "machine": results.machine,
-        "targets": [target.fields() for target in verdicts],
+        "targets": [vars(target) | {"verdict": target.verdict} for target in verdicts],
         "worst": {bot: worst_fields(worst) for bot, worst in results.worst.items()},
         "turns": results.field,
         "turns_beside_the_floor": results.duel,

@@ -27,9 +27,6 @@ class Target:
     def met(self) -> bool:
         return self.verdict in ("yes", "straddles")
 
-    def fields(self) -> dict[str, object]:
-        return vars(self) | {"verdict": self.verdict}
-
 
 def render_targets(targets: Sequence[Target]) -> str:
     def measured(target: Target) -> str:
