@@ -113,7 +113,7 @@ class Regressions(CompareTest):
     """With the usual games, in the time of --quick."""
 
     def compared(self, old_ms, new_ms):
-        return Compared(bot(old_ms), bot(new_ms), usual_plan(), replace(QUICK, most_pairs=300))
+        return Compared(bot(old_ms), bot(new_ms), usual_plan(), replace(QUICK, most_pairs=600))
 
     def test_more_work_in_a_few_games_is_slower_by_the_quotient_of_the_means(self):
         def old_ms(game):
