@@ -54,14 +54,15 @@ def play_fields(play: Play) -> dict[str, object]:
             "game_ns": play.clock_ns}
 
 
-def worst_fields(worst: Worst) -> dict[str, object]:
-    def incidents(plays: list[Play]) -> list[dict[str, object]]:
-        return [play_fields(play) | {"position": play.positions[-1] if play.positions else None,
-                                     "cause": play.forfeit} for play in plays]
+def incident_fields(play: Play) -> dict[str, object]:
+    return play_fields(play) | {"position": play.positions[-1] if play.positions else None,
+                                "cause": play.forfeit}
 
+
+def worst_fields(worst: Worst) -> dict[str, object]:
     return {"games": worst.games, "games_planned": worst.games_planned,
             **play_fields(worst.costliest), "again_ns": worst.again and worst.again.clock_ns,
             "turn_ns": worst.slowest.slowest_turn_ns,
             "position": worst.slowest.slowest_position or None, "startup_ns": worst.startup_ns,
-            "peak_kib": worst.peak_kib, "forfeits": incidents(worst.forfeits),
-            "stalls": incidents(worst.excused)}
+            "peak_kib": worst.peak_kib, "forfeits": list(map(incident_fields, worst.forfeits)),
+            "stalls": list(map(incident_fields, worst.excused))}

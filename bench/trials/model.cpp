@@ -9,6 +9,7 @@
 #include <map>
 #include <numeric>
 #include <random>
+#include <sched.h>
 
 #ifndef BEFORE_OK
 #define BEFORE_OK

@@ -2,6 +2,7 @@
 import argparse
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -92,11 +93,38 @@ def latency(nimbench: Nimbench) -> Iterator[Trial]:
         verdict, found = nimbench.latency(bot, *options.split())
         yield Trial(f"{statement} {options}", verdict + ", busy machine" * found["machine_busy"],
                     verdict == expected and not found["machine_busy"])
-    for statement in "if (is_first) work(600)", "if (is_first) work_in_threads(1, 600)":
+
+
+def excuses(nimbench: Nimbench) -> Iterator[Trial]:
+    """The last bot gives way to any other program, which so still has the CPU at its time-out."""
+    for statement in ("if (is_first) work(600)", "if (is_first) work_in_threads(1, 600)",
+                      "sched_param low{}; sched_setscheduler(0, SCHED_IDLE, &low); work(50)"):
+        bot = model(statement)
         with busy_machine():
-            _, found = nimbench.latency(model(statement), "--quick")
-        yield Trial(f"{statement}, on a busy machine", f"machine_busy: {found['machine_busy']}",
-                    found["machine_busy"])
+            _, found = nimbench.latency(bot, "--seconds", "0", "--heaps", "1")
+        yield Trial(statement, f"machine_busy: {found['machine_busy']}", found["machine_busy"])
+
+
+def limits(nimbench: Nimbench) -> Iterator[Trial]:
+    slow, began = model("if (is_first) think(900)", before_ok="think(2800)"), time.monotonic()
+    nimbench.latency(slow, "--quick")
+    seconds = time.monotonic() - began
+    yield Trial("--quick on a slow starter", f"{seconds:.0f} s", seconds < 40)
+
+    late = model("if (count == 9) work(1100)")
+    with subprocess.Popen([nimbench.program, "latency", "--seconds", "4", late],
+                          stdout=subprocess.DEVNULL, start_new_session=True) as process:
+        for seconds, number in (1.5, signal.SIGSTOP), (10, signal.SIGCONT):
+            time.sleep(seconds)
+            os.killpg(process.pid, number)
+    yield Trial("a pause longer than the search", f"status {process.returncode}",
+                process.returncode == 1)
+
+    process = subprocess.Popen([nimbench.program, "latency", "--seconds", "600", model(PLAIN)],
+                               stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    yield Trial("a search of 600 s", f"{usage.ru_maxrss / 1024:.0f} MiB",
+                status == 0 and usage.ru_maxrss < 100 * 1024)
 
 
 def budgets(nimbench: Nimbench) -> Iterator[Trial]:
@@ -189,8 +217,8 @@ def startup(nimbench: Nimbench) -> Iterator[Trial]:
 
 
 GROUPS: dict[str, Callable[[Nimbench], Iterator[Trial]]] = {
-    group.__name__: group
-    for group in (latency, budgets, searchers, regressions, changes, equals, startup)}
+    group.__name__: group for group in (latency, excuses, limits, budgets, searchers, regressions,
+                                        changes, equals, startup)}
 
 
 def main() -> int:

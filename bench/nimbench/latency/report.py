@@ -11,7 +11,7 @@ from nimbench.play import GAME_NS, HANDSHAKE_NS, LONGEST_GAME, in_words
 from nimbench.text import duration, intervals, paragraph, printable, render, share, times, to_json
 from nimbench.worst import Worst, is_outlier
 from nimbench.worst_report import (BUSY, OUTLIER_CAUSE, arena_command, excused_in_words,
-                                   forfeit_in_words, play_fields, worst_fields)
+                                   forfeit_in_words, incident_fields, worst_fields)
 
 FORFEITS_SHOWN = 3
 EXCUSED = "A time-out was left out, since the machine was busy."
@@ -138,7 +138,7 @@ def as_json(results: Results) -> str:
                 "machine_busy": bool(verdict and verdict.is_machine_busy),
                 "worst": verdict and (worst_fields(verdict.worst)
                                       | {"command": command_for(results, bot)}),
-                "harsher": harsher and play_fields(harsher) | {"cause": harsher.forfeit},
+                "harsher": harsher and incident_fields(harsher),
                 "judges": {name: bots.get(bot) or latency([], [])
                            for name, bots in results.summary.items()}}
 
