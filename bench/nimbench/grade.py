@@ -5,6 +5,7 @@ from enum import IntEnum
 from nimbench.play import GAME_NS, HANDSHAKE_NS, Game, Play, Player
 
 WARNING_SHARE = 0.5  # of either limit, as a judge may be half as fast
+ABOUT_AS_MUCH = 0.8  # of a play's time
 # Every play waits a little, and a time-out is only just past its limit, so less excuses nothing.
 LEAST_TAKEN_SHARE = 0.05
 MOST_REPLAYS = 2

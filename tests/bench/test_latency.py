@@ -205,6 +205,15 @@ class WholeRuns(unittest.TestCase):
             lambda heaps, taken, mine, _: 600 * (mine > 999 and is_hard(heaps)),
             think_ms=lambda heaps, taken, mine, _: 800 * (mine > 999 and not is_hard(heaps))))
 
+    def test_a_long_game_of_a_random_bot_gets_a_few_tries_to_come_again(self):
+        plays, usual = count(), stand_in(think_ms=lambda heaps, taken, mine, _: 550 * (mine > 999))
+
+        def player(game):
+            is_long = game.busy or (game == Game((100,)) and next(plays) % 3 == 0)
+            return usual(game) if is_long else play_of(1, game)
+
+        self.assert_grade(Grade.SAFE, player)
+
     def test_a_lone_costly_play_keeps_its_warning(self):
         plays, usual = count(), stand_in()
         self.assert_grade(Grade.HALF_THE_CLOCK,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle, islice
 
-from nimbench.grade import WARNING_SHARE, with_replays
+from nimbench.grade import ABOUT_AS_MUCH, WARNING_SHARE, with_replays
 from nimbench.latency.evidence import IDLING, LOADS, ONE_CPU, Evidence, Timed
 from nimbench.outside.clock import Deadline
 from nimbench.outside.cpus import PolicyRefused, without_preemption
@@ -24,7 +24,7 @@ HARSHER_SHARE, OVERHEAD_SHARE = 1 / 2, 1 / 6  # beside that
 BASELINE_SHARE = 1 / 20  # for nimbot's search, beside a user's bot
 QUICK_LOAD_SHARE, FULL_LOAD_SHARE = 2.1, 3  # a run with a load ends within so many searches' time
 
-MOST_HARSHER_GAMES = 200
+MOST_TRIES_AGAIN, MOST_HARSHER_GAMES = 4, 200
 HARSHER_LAG_MS = 1  # as from a judge that rounds each turn up
 # A bot that gets so many times the CPU of the load has several threads at work.
 UNHALVED_FACTOR, MOST_BUSY = 1.4, 64
@@ -73,10 +73,14 @@ def play_harsher(player: Player, game: Game) -> Play:
 
 
 def searched(bot: str, player: Player, plan: Plan, seconds: float) -> Evidence:
-    """The search, its costliest game once more, and then a search under the harsher judge."""
+    """The search, its costliest game again, and then a search under the harsher judge."""
     deadline = Deadline.after((1 + HARSHER_SHARE) * seconds)
     plays, games = notable(counting(bot, Deadline.after(seconds).cut(search(player, plan))))
-    plays.append(player(max(plays, key=clock_ns).game))
+    costliest = max(plays, key=clock_ns)
+    for _ in deadline.cut(range(MOST_TRIES_AGAIN)):  # a bot that moves at random may need a few
+        plays.append(again := player(costliest.game))
+        if again.clock_ns >= ABOUT_AS_MUCH * costliest.clock_ns:
+            break
     if not any(map(is_forfeit, plays)):
         harsher = search(partial(play_harsher, player), replace(plan, games=costliest_games(plays)))
         plays += counting(f"{bot}, harsher", deadline.cut(islice(harsher, MOST_HARSHER_GAMES)))

@@ -3,12 +3,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from nimbench.grade import Grade, grade, is_excusable
+from nimbench.grade import ABOUT_AS_MUCH, Grade, grade, is_excusable
 from nimbench.latency.evidence import Evidence
 from nimbench.play import GAME_NS, Game, Play
 from nimbench.worst import Worst, worst_of
-
-ABOUT_AS_MUCH = 0.8
 
 
 @dataclass(frozen=True)
