@@ -3,14 +3,13 @@
 Exits with 1 if the proof fails, and with 2 if the turns cannot be counted.
 """
 import argparse
-import json
 import os
 import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import chain
 
 from nimbench.outside.tools import Failure
@@ -120,13 +119,11 @@ def in_words(proof: Proof) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("bot", help="the compiled main.cpp")
-    arguments = parser.parse_args()
     try:
-        proof = prove(arguments.bot)
+        proof = prove(parser.parse_args().bot)
     except (Failure, OSError) as error:
         print(f"turns: {error}", file=sys.stderr)
         return 2
-    print(json.dumps(asdict(proof)) if arguments.json else in_words(proof))
+    print(in_words(proof))
     return 1 if proof.failures else 0
