@@ -129,8 +129,8 @@ class Regressions(CompareTest):
         self.assertEqual(compared.verdicts[GAME], SLOWER)
 
     def test_a_mean_that_halves_is_faster_and_the_gap_between_games_is_no_noise(self):
-        compared = Compared(bot(lambda game: 900 if game == Game((100,)) else 0.6), steady(5.5),
-                            usual_plan(), QUICK)
+        compared = Compared(bot(lambda game: 900 if (game.start, game.seat) == ((100,), "first")
+                                else 0.6), steady(5.5), usual_plan(), QUICK)
         ratio = compared.rows[GAME].ratio
         self.assertEqual((round(ratio.value, 2), compared.results.verdict.passes), (0.53, True))
         self.assertTrue(0.3 < ratio.low and ratio.high < 0.7, ratio)

@@ -16,14 +16,15 @@ from nimbench.outside.tools import Dirs, Failure, counting
 from nimbench.play import GAME_NS, MS, Game, Play, Player, is_forfeit
 from nimbench.search.climb import search
 from nimbench.search.first import Plan
-from nimbench.worst import ranked
+from nimbench.worst import promise, ranked
 
 Players = Mapping[str, Player]  # OLD and NEW
 
 FIRST_SWEEP_SHARE = 0.4  # of the time, so that a second fits, with more pairs
 SEARCH_SHARE = 1 / 6  # for each bot, of the time that the second sweep will leave
 SWEEPS_SHARE = 0.85  # of what is left then; the rest is for counting instructions
-FINALISTS = 2  # of each bot's costliest games, beside one that it forfeited
+# Beside a forfeit, so many games of a bot's search, if they are so much worse than its fixed ones.
+FINALISTS, FINALIST_FACTOR = 2, 1.05
 MOST_EXTRA_PAIRS = 11  # of one game in one sweep: enough to show a change in that game alone
 LEAST_LOADED_NS = 20 * MS  # a busy process may not touch a shorter game
 
@@ -107,8 +108,9 @@ def searches(players: Players, plan: Plan, first: Sweep, limits: Limits,
         plays = islice(search(players[bot], plan.only(slow=True), earlier), limits.most_searched)
         searched[bot] = list(counting(bot, Deadline.after(seconds).cut(plays)))
         finalists += ranked(filter(is_forfeit, searched[bot]))
-        finalists += ranked([*earlier, *searched[bot]])[:FINALISTS]
-    return searched, list(dict.fromkeys(play.game for play in finalists if play.game not in first))
+        finalists += (play for play in ranked(searched[bot])[:FINALISTS]
+                      if promise(play) > FINALIST_FACTOR * max(map(promise, earlier)))
+    return searched, list(dict.fromkeys(play.game for play in finalists))
 
 
 def beside_a_busy_process(players: Players, pairs: Sequence[Pair]) -> Pair | None:
