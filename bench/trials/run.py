@@ -131,7 +131,7 @@ def budgets(nimbench: Nimbench) -> Iterator[Trial]:
     for search, is_sound in [("deepen(heaps, (mine - 200) / 15.0)", True),
                              ("deepen(heaps, mine / 12.0)", False),
                              ("mcts(heaps, (mine - 250) / 20.0)", True),
-                             ("mcts(heaps, 32)", False)]:
+                             ("mcts(heaps, 40)", False)]:
         for seed, *options in ("1", "--quick"), ("2", "--quick"), ("3", "--quick"), ("4",):
             verdict, _ = nimbench.latency(model(f"move = {search}"), "--seed", seed, *options)
             yield Trial(" ".join([search, *options]), verdict, (verdict == SPARE) == is_sound)
