@@ -98,7 +98,7 @@ bench-solve: ## measure nimsolve beside the usual solutions; installs what it la
 	@$(MAKE) -s $(JOBS) $(SOLVE_TOOLS)
 	@scripts/bench-solve --build $(BUILD)
 
-bench-trials: ## try nimbench on model bots, for over an hour; TRIALS picks groups; installs what it lacks
+bench-trials: ## try nimbench on model bots; TRIALS picks groups; installs what it lacks
 	@scripts/deps $(ARENA_PACKAGES) g++ python3 valgrind
 	@$(MAKE) -s $(JOBS) $(BUILD)/nimbench
 	@python3 bench/trials/run.py $(BUILD)/nimbench $(TRIALS)

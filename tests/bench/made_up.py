@@ -3,8 +3,8 @@ import random
 from types import SimpleNamespace
 from unittest import mock
 
-from nimbench.play import (FIRST, HANDSHAKE_NS, LONGEST_GAME, MS, PERFECT, SLOPPY, TAKE_ONE, Play,
-                           nim_sum)
+from nimbench.play import (FIRST, FLOOR, HANDSHAKE_NS, LONGEST_GAME, MS, NIMBOT, PERFECT, SLOPPY,
+                           TAKE_ONE, Play, nim_sum)
 
 
 def play_of(ms, game=LONGEST_GAME, **fields):
@@ -82,7 +82,8 @@ class Simulation:
     def timer(self, players):
         def play(bot, game):
             played = players[bot](game)
-            self.seconds += self.setup_seconds + (played.clock_ns + played.opponent_ns) / 1e9
+            self.seconds += (played.clock_ns + played.opponent_ns) / 1e9
+            self.seconds += 0.002 if bot in (FLOOR, NIMBOT) else self.setup_seconds
             return played
 
         return SimpleNamespace(labels=list(players), play=play, pid=0)

@@ -153,9 +153,9 @@ class Verdicts(unittest.TestCase):
 class WholeRuns(unittest.TestCase):
     """With stand-ins for the bots."""
 
-    def measured(self, player, plan=usual_plan(), **settings):
+    def measured(self, player, plan=usual_plan(), setup_seconds=0.02, **settings):
         settings = measure.Settings(**{"seconds": measure.QUICK_SECONDS, "quick": True} | settings)
-        with (Simulation(0.02) as simulation,
+        with (Simulation(setup_seconds) as simulation,
               mock.patch.object(measure, "without_preemption", nullcontext)):
             timer = simulation.timer({"floor": stand_in(), "nimbot": stand_in(), "bot": player})
             evidence = measure.measure(timer, plan, settings)[0]["bot"]
@@ -232,6 +232,11 @@ class WholeRuns(unittest.TestCase):
         self.assertEqual((len(verdict.play.game.start), verdict.play.game.busy > 1), (10, True))
         plays = self.measured(player, plan_for([(3, 4)], 1), load=True).plays
         self.assertEqual({play.game.start for play in plays if play.game.busy == 8}, {(3, 4)})
+
+    def test_a_quick_run_of_the_slowest_bot_ends_in_time(self):
+        self.measured(stand_in(think_ms=lambda heaps, taken, mine, _: 940 * (mine > 999)),
+                      setup_seconds=2.9)
+        self.assertLess(self.seconds, 38)
 
     def test_the_search_takes_its_time_and_its_memory_does_not_grow(self):
         def peak_after(seconds):

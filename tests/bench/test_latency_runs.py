@@ -10,7 +10,7 @@ from unittest import mock
 
 from nimbench.latency.evidence import ONE_CPU
 from nimbench.latency.measure import players_of, time_turns
-from nimbench.outside.clock import CLOCK, NEVER
+from nimbench.outside.clock import CLOCK
 from nimbench.outside.rounds import Effort
 from nimbench.outside.starts import read_starts
 from nimbench.outside.timer import unhurried
@@ -37,7 +37,7 @@ class Commands(BotTest):
         self.assertIsNone(named(report["bots"], "floor")["worst"])
         ratio = bot["judges"]["idling judge"]["ratio_to_floor"]["p50"]
         self.assertTrue(0 < ratio["low"] <= ratio["value"] <= ratio["high"])
-        self.assertEqual(bot["judges"]["8 busy"]["turns"], 2)
+        self.assertGreaterEqual(bot["judges"]["8 busy"]["ns"]["most clock"], 50 * MS)
         self.assertEqual([Path(path).read_bytes()[1:4] for path in report["charts"]], [b"PNG"] * 3)
 
     def test_a_time_out_is_recorded_and_its_command_plays_it(self):
@@ -192,15 +192,15 @@ class Timer(BotTest):
 
     def test_a_bot_with_one_turn_from_a_lost_start_is_timed_from_a_won_one(self):
         with self.timer("./bot resign") as timer:
-            timed = time_turns(timer, players_of(timer), Effort(1), NEVER)
+            timed = time_turns(timer, players_of(timer), Effort(1))
         self.assertEqual(len(timed[ONE_CPU]["./bot resign"][0].turns_ns), 50)
 
     def test_a_refused_policy_costs_only_the_idling_judge(self):
         with self.timer("./bot") as timer:
             for number in errno.EPERM, errno.EINVAL:
                 with mock.patch("os.sched_setscheduler", side_effect=OSError(number, "no")):
-                    self.assertEqual(list(time_turns(timer, players_of(timer), Effort(1), NEVER)),
-                                     [ONE_CPU])
+                    timed = time_turns(timer, players_of(timer), Effort(1))
+                self.assertEqual(list(timed), [ONE_CPU])
 
     def test_a_game_with_a_pause_is_played_again(self):
         pauses = CLOCK.pauses

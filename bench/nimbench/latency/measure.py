@@ -1,4 +1,5 @@
 """Searches for each bot's worst game, plays its costliest games harder, and times its turns."""
+import math
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
@@ -7,7 +8,7 @@ from itertools import cycle, islice
 
 from nimbench.grade import ABOUT_AS_MUCH, WARNING_SHARE, with_replays
 from nimbench.latency.evidence import IDLING, LOADS, ONE_CPU, Evidence, Timed
-from nimbench.outside.clock import Deadline
+from nimbench.outside.clock import NEVER, Deadline
 from nimbench.outside.cpus import PolicyRefused, without_preemption
 from nimbench.outside.rounds import Effort, interleave
 from nimbench.outside.timer import Timer
@@ -18,11 +19,13 @@ from nimbench.search.climb import search
 from nimbench.search.first import Plan
 from nimbench.worst import clock_ns, notable, promise, ranked
 
+ByBot = dict[str, list[Play]]
+
 # Of a bot's search. With all that follows it, --quick ends within 40.
 FULL_SECONDS, QUICK_SECONDS = 60, 16
 HARSHER_SHARE, OVERHEAD_SHARE = 1 / 2, 1 / 6  # beside that
 BASELINE_SHARE = 1 / 20  # for nimbot's search, beside a user's bot
-QUICK_LOAD_SHARE, FULL_LOAD_SHARE = 2.1, 3  # a run with a load ends within so many searches' time
+QUICK_LIMIT, FULL_LIMIT = 2, 3  # after so many searches' time, no further kind of judge is tried
 
 MOST_TRIES_AGAIN, MOST_HARSHER_GAMES = 4, 200
 HARSHER_LAG_MS = 1  # as from a judge that rounds each turn up
@@ -88,7 +91,7 @@ def searched(bot: str, player: Player, plan: Plan, seconds: float) -> Evidence:
 
 
 def time_turns(timer: Timer, players: Mapping[str, Player], effort: Effort,
-               deadline: Deadline) -> dict[str, dict[str, list[Play]]]:
+               seconds: float = math.inf, limit: Deadline = NEVER) -> dict[str, ByBot]:
     """Rounds of the longest game: under a judge that never pauses, and under one that idles."""
     games = dict.fromkeys(players, LONGEST_GAME)
 
@@ -102,19 +105,19 @@ def time_turns(timer: Timer, players: Mapping[str, Player], effort: Effort,
         return play
 
     timed = {}
-    for name, idle_ns, share in (ONE_CPU, 0, 1 / 2), (IDLING, IDLE_NS, 1):
+    for name, idle_ns in limit.cut([(ONE_CPU, 0), (IDLING, IDLE_NS)]):
         progress(f"the overhead of a turn: {name}")
         try:
             with without_preemption(timer.pid) if idle_ns else nullcontext():
                 timed[name] = interleave({bot: partial(trial, bot, idle_ns) for bot in players},
-                                         effort, deadline.share(share), is_forfeit)
+                                         effort, Deadline.after(seconds / 2), is_forfeit)
         except PolicyRefused as cause:
             say(f"note: no rows for the {name}, which needs SCHED_BATCH: {cause}")
     return timed
 
 
 def under_loads(players: Mapping[str, Player], games: Mapping[str, Sequence[Game]], rounds: int,
-                deadline: Deadline) -> dict[str, dict[str, list[Play]]]:
+                deadline: Deadline) -> dict[str, ByBot]:
     """Each bot plays its games in turn. A worst game means little unless all play as many."""
     def trial(bot: str, busy: int) -> partial[Play]:
         return partial(next, (players[bot](replace(game, busy=busy)) for game in cycle(games[bot])))
@@ -124,8 +127,6 @@ def under_loads(players: Mapping[str, Player], games: Mapping[str, Sequence[Game
         progress(f"under load: {name}")
         timed[name] = interleave({bot: trial(bot, LOADS[name]) for bot in games}, Effort(rounds),
                                  deadline.share(1 / (len(LOADS) - done)), is_forfeit)
-    if unplayed := [name for name in LOADS if name not in timed]:
-        say(f"note: no games with {', '.join(unplayed)}, since the time limit is reached")
     return dict(reversed(timed.items()))
 
 
@@ -141,9 +142,9 @@ def measure(timer: Timer, plan: Plan, settings: Settings) -> tuple[dict[str, Evi
     players = players_of(timer, settings.max_clock_ns)
     users = [bot for bot in players if bot not in (FLOOR, NIMBOT)]
     total_seconds = settings.seconds * max(len(users), 1)
-    rounds, share = ((QUICK_LOAD_GAMES, QUICK_LOAD_SHARE) if settings.quick
-                     else (FULL_LOAD_GAMES, FULL_LOAD_SHARE))
-    load_deadline = Deadline.after(share * total_seconds)
+    effort, rounds, searches = ((QUICK_OVERHEAD, QUICK_LOAD_GAMES, QUICK_LIMIT) if settings.quick
+                                else (FULL_OVERHEAD, FULL_LOAD_GAMES, FULL_LIMIT))
+    limit = Deadline.after(searches * max(total_seconds, QUICK_SECONDS))
 
     evidence = {}
     if users:  # nimbot is then a baseline, and not worth a slow opponent's time
@@ -151,10 +152,12 @@ def measure(timer: Timer, plan: Plan, settings: Settings) -> tuple[dict[str, Evi
                                     BASELINE_SHARE * settings.seconds)
     for bot in users or [NIMBOT]:
         evidence[bot] = searched(bot, players[bot], plan, settings.seconds)
-    timed = time_turns(timer, players, QUICK_OVERHEAD if settings.quick else FULL_OVERHEAD,
-                       Deadline.after(OVERHEAD_SHARE * total_seconds))
+    timed = time_turns(timer, players, effort, OVERHEAD_SHARE * total_seconds, limit)
     if settings.load:
         games = {bot: costliest_games([play for play in found.plays if not play.game.busy])
                  for bot, found in evidence.items()}
-        timed |= under_loads(players, games, rounds, load_deadline)
+        timed |= under_loads(players, games, rounds, limit)
+    unplayed = [name for name in (IDLING, *(LOADS if settings.load else ())) if name not in timed]
+    if unplayed and limit.passed:
+        say(f"note: the time limit left no games for: {', '.join(unplayed)}")
     return {bot: with_timed(found, bot, timed, plan) for bot, found in evidence.items()}, timed

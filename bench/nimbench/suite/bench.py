@@ -13,7 +13,7 @@ from nimbench.latency.measure import (FULL_LOAD_GAMES, FULL_SECONDS, players_of,
 from nimbench.latency.overhead import summarise
 from nimbench.latency.verdict import verdict_of
 from nimbench.outside import gnuplot, hyperfine
-from nimbench.outside.clock import NEVER, Deadline
+from nimbench.outside.clock import Deadline
 from nimbench.outside.cpus import machine
 from nimbench.outside.rounds import Effort, interleave
 from nimbench.outside.timer import Bots, baselines, timer_for, with_users_bots
@@ -78,8 +78,8 @@ def measure(dirs: Dirs, scale: Scale, folder: Path) -> tuple[Results, list[Path]
         seconds = {NIMBOT: scale.search_seconds / 6} | dict.fromkeys(users, scale.search_seconds)
         worst = {bot: verdict_of(searched(bot, players[bot], usual_plan(), seconds[bot])).worst
                  for bot in seconds}
-        field = time_turns(timer, {bot: players[bot] for bot in ours | users}, scale.field, NEVER)
-        duel = time_turns(timer, {bot: players[bot] for bot in (FLOOR, NIMBOT)}, scale.duel, NEVER)
+        field = time_turns(timer, {bot: players[bot] for bot in ours | users}, scale.field)
+        duel = time_turns(timer, {bot: players[bot] for bot in (FLOOR, NIMBOT)}, scale.duel)
         say("2 of 4: under load")
         loaded = summarise(under_loads(players, dict.fromkeys([FLOOR, *seconds], [LONGEST_GAME]),
                                        scale.load_games, Deadline.after(MOST_LOAD_SECONDS)))
