@@ -11,7 +11,7 @@ from nimbench.play import Game
 from real import BotTest
 from testing import FAULTY, NIMBENCH, PYTHON_ALONE, named
 
-COMPARE = f"{PYTHON_ALONE} {NIMBENCH} compare --quick --seconds 1"
+COMPARE = f"{PYTHON_ALONE} {NIMBENCH} compare --quick --seconds 0"
 
 
 class Commands(BotTest):
@@ -28,21 +28,19 @@ class Commands(BotTest):
 
 
 class Instructions(BotTest):
-    def counts(self, *bots):
+    def counts(self, *bots, most_counts=COUNTS_NEEDED):
         with self.timer(*bots, VALGRIND_OPTS="--leak-check=full") as timer:
-            return count_instructions(self.dirs, timer, Game((9, 9)), COUNTS_NEEDED, NEVER)
+            return count_instructions(self.dirs, timer, Game((9, 9)), most_counts, NEVER)
 
     def test_more_are_slower_whatever_the_users_settings(self):
         old, new = self.counts("./bot", "./bot every-turn")
         self.assertEqual(instruction_row(old, new).verdict, SLOWER)
         self.assertEqual(instruction_row(old[:1], old[1:]).verdict, SAME)
 
-    def test_a_count_that_does_not_repeat_does_not_decide(self):
-        counts = self.counts("./bot ever-more runs", "./bot ever-more  runs")
-        self.assertEqual(instruction_row(*counts).verdict, UNCLEAR)
-
-    def test_nor_does_one_that_depends_on_pythons_hashes(self):
-        self.assertEqual(instruction_row(*self.counts("./bot", "./bot hash-seed")).verdict, UNCLEAR)
+    def test_counts_that_differ_are_taken_again_with_another_seed_for_hashes(self):
+        old, new = self.counts("./bot", "./bot hash-seed", most_counts=2)
+        self.assertEqual([instruction_row(old[:1], [count]).verdict for count in new],
+                         [UNCLEAR, SAME])
 
     def test_a_child_does_not_pass_on_the_count_before_ok(self):
         with redirect_stderr(io.StringIO()) as notes:

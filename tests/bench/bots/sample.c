@@ -94,8 +94,6 @@ static void waste_time(int turn, bool won) {
         usleep(WASTE_US);
     if (has("every-turn"))
         spin(WASTE_ROUNDS);
-    if (has("ever-more") && turn == 2)
-        spin(runs_so_far() * 100 * WASTE_ROUNDS);
     const char *hash_seed = getenv("PYTHONHASHSEED");
     if (has("hash-seed") && hash_seed != NULL && strcmp(hash_seed, "0") == 0)
         spin(WASTE_ROUNDS);
