@@ -55,7 +55,8 @@ coverage: ## report the lines of src/ that no test reaches; installs what it lac
 # ONLY="bot/ pebbles" runs the suites whose path holds one of those texts, and EXCEPT leaves some out.
 holding = $(foreach text,$(1),$(foreach suite,$(SUITES),$(if $(findstring $(text),$(suite)),$(suite))))
 CHOSEN  := $(filter-out $(call holding,$(EXCEPT)),$(sort $(call holding,$(or $(ONLY),/))))
-LONGEST := $(call holding,$(SLOW_SUITES) _runs.py test_bots test_check test_verdicts test_bundle tests/arena/)
+LONGEST := $(call holding,$(SLOW_SUITES) _runs.py test_bots test_check test_verdicts test_bundle \
+               tests/bench/ tests/arena/)
 
 # First all that the suites use is built, so that no two of them build the same file. Then each
 # is a job. The longest start first, so that none is left to run alone at the end.

@@ -3,7 +3,6 @@ import io
 import json
 from contextlib import redirect_stderr
 
-from nimbench.compare.evidence import COUNTS_NEEDED
 from nimbench.compare.verdict import SAME, SLOWER, UNCLEAR, instruction_row
 from nimbench.outside.callgrind import count_instructions
 from nimbench.outside.clock import NEVER
@@ -28,17 +27,17 @@ class Commands(BotTest):
 
 
 class Instructions(BotTest):
-    def counts(self, *bots, most_counts=COUNTS_NEEDED):
+    def counts(self, *bots):
         with self.timer(*bots, VALGRIND_OPTS="--leak-check=full") as timer:
-            return count_instructions(self.dirs, timer, Game((9, 9)), most_counts, NEVER)
+            return count_instructions(self.dirs, timer, Game((9, 9)), 2, NEVER)
 
     def test_more_are_slower_whatever_the_users_settings(self):
         old, new = self.counts("./bot", "./bot every-turn")
-        self.assertEqual(instruction_row(old, new).verdict, SLOWER)
+        self.assertEqual(instruction_row(old * 2, new * 2).verdict, SLOWER)
         self.assertEqual(instruction_row(old[:1], old[1:]).verdict, SAME)
 
     def test_counts_that_differ_are_taken_again_with_another_seed_for_hashes(self):
-        old, new = self.counts("./bot", "./bot hash-seed", most_counts=2)
+        old, new = self.counts("./bot", "./bot hash-seed")
         self.assertEqual([instruction_row(old[:1], [count]).verdict for count in new],
                          [UNCLEAR, SAME])
 

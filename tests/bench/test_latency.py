@@ -1,7 +1,8 @@
 """The one rule, and latency's verdict and report, on plays that are made up."""
 import json
-import tracemalloc
 import unittest
+import weakref
+from array import array
 from contextlib import nullcontext
 from dataclasses import replace
 from itertools import count
@@ -238,17 +239,17 @@ class WholeRuns(unittest.TestCase):
                       setup_seconds=2.9)
         self.assertLess(self.seconds, 38)
 
-    def test_the_search_takes_its_time_and_its_memory_does_not_grow(self):
-        def peak_after(seconds):
-            tracemalloc.start()
-            evidence = self.measured(lambda game: play_of(0.1, game, record="x" * (9999 + seconds)),
-                                     seconds=seconds)
-            peak = tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
-            self.assertGreater(evidence.games, seconds / 0.021)
-            return peak
+    def test_the_search_takes_its_time_and_keeps_no_more_plays_for_it(self):
+        alive, most_alive = weakref.WeakValueDictionary(), [0]
 
-        self.assertLess(peak_after(60), 1.3 * peak_after(20))
+        def player(game):
+            play = play_of(0, game, turns_ns=array("q", [1000]))  # which can be referred to weakly
+            alive[len(most_alive)] = play.turns_ns
+            most_alive.append(len(alive))
+            return play
+
+        self.assertGreater(self.measured(player, seconds=60).games, 2900)
+        self.assertLess(max(most_alive), 1200)
 
 
 class TimedPlays(unittest.TestCase):

@@ -116,7 +116,8 @@ class Search(unittest.TestCase):
             lambda game: play_of(1100 * (len(game.start) == 5 and max(game.start) >= 85), game))
 
     def test_it_varies_the_opponents_pace_without_spending_its_time_on_waits(self):
-        plays = for_a_minute(stand_in(), usual_plan())
+        plays = for_a_minute(lambda game: play_of(
+            20, game, opponent_ns=min(20 * game.pace_ms, 999) * 10**6), usual_plan())
         self.assertGreater(len({play.game.pace_ms for play in plays}), 5)
         self.assertLess(sum(play.opponent_ns for play in plays), 12e9)
 

@@ -97,7 +97,7 @@ static void waste_time(int turn, bool won) {
     const char *hash_seed = getenv("PYTHONHASHSEED");
     if (has("hash-seed") && hash_seed != NULL && strcmp(hash_seed, "0") == 0)
         spin(WASTE_ROUNDS);
-    if (has("most-of-the-clock") && turn == 1)
+    if (has("most-of-the-clock") && count == 1)
         work_in_ended_threads(11);
     if (has("ended-threads"))
         work_in_ended_threads(2);
