@@ -88,14 +88,14 @@ static void fit_elo(const Plan *plan, Wins wins, double elo[MAX_BOTS]) {
 // width. But it is drawn from them all, and weighs for its repeats, which sets the centre.
 static void resample(const Sample *sample, Rng *rng, Wins wins) {
     int all = (int)sample->starts->len, independent = sample->independent;
-    const int(*bots)[2] = sample->bots;
     double weight = (double)all / independent;
     for (int draw = 0; draw <= independent; draw++) {
         int index = rng_between(rng, 0, independent);
         if (index == independent) {
             for (int pairing = 0; pairing < sample->pairings; pairing++) {
                 int side = rng_between(rng, 0, 1);
-                wins[bots[pairing][side]][bots[pairing][!side]] += weight * (int)SEATS;
+                const int *bots = sample->bots[pairing];
+                wins[bots[side]][bots[!side]] += weight * (int)SEATS;
             }
             continue;
         }
@@ -104,7 +104,7 @@ static void resample(const Sample *sample, Rng *rng, Wins wins) {
         const StartResults *start = sample->starts->pdata[index];
         for (int pairing = 0; pairing < sample->pairings; pairing++)
             for (int side = 0; side < 2; side++)
-                wins[bots[pairing][side]][bots[pairing][!side]] +=
+                wins[sample->bots[pairing][side]][sample->bots[pairing][!side]] +=
                     weight * start->wins[pairing][side];
     }
 }
