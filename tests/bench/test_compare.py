@@ -68,6 +68,7 @@ class Compared:
 class CompareTest(unittest.TestCase):
     def setUp(self):
         NOISE.seed(1)
+        random.seed(1)  # which decides the order within a pair
 
 
 class RoughTest(CompareTest):
