@@ -16,7 +16,7 @@ from nimbench.outside.tools import Dirs, Failure, counting
 from nimbench.play import GAME_NS, MS, Game, Play, Player, is_forfeit
 from nimbench.search.climb import search
 from nimbench.search.first import Plan
-from nimbench.worst import promise, ranked
+from nimbench.worst import clock_ns, promise, ranked
 
 Players = Mapping[str, Player]  # OLD and NEW
 
@@ -115,8 +115,7 @@ def searches(players: Players, plan: Plan, first: Sweep, limits: Limits,
 
 def beside_a_busy_process(players: Players, pairs: Sequence[Pair]) -> Pair | None:
     """The game that is costliest for both."""
-    quicker = max((min(pair, key=lambda play: play.clock_ns) for pair in not_lost_by_both(pairs)),
-                  key=lambda play: play.clock_ns)
+    quicker = max((min(pair, key=clock_ns) for pair in not_lost_by_both(pairs)), key=clock_ns)
     is_costly = quicker.clock_ns >= LEAST_LOADED_NS
     return play_pair(players, replace(quicker.game, busy=1)) if is_costly else None
 
