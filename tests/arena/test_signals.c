@@ -71,6 +71,39 @@ static void a_paused_check_is_run_again(void **state) {
     assert_status(pause_during_a_turn(ARENA "check " GATED " --transcript $T/sample"), 0);
 }
 
+// Waits until the process is stopped, or until it is not.
+static void await_state(const char *pid, bool stopped) {
+    assert_status(run("for try in $(seq 6000); do %s grep -q ') T ' /proc/%s/stat && exit; "
+                      "sleep 0.01; done; false",
+                      stopped ? "" : "!", pid),
+                  0);
+}
+
+// The kernel discards SIGTSTP in an orphaned process group, as a test's may be. So the arena gets a
+// group of its own, as from a shell.
+static void ctrl_z_stops_the_bots_and_their_children_too(void **state) {
+    remove(scratch("pids"));
+    pid_t arena = run_in_background(
+        "python3 -c 'import os, signal, sys; os.setpgid(0, 0); "
+        "signal.signal(signal.SIGTSTP, signal.SIG_DFL); os.execv(sys.argv[1], sys.argv[1:])' " MATCH
+        "\"" FAULTY "child-then-hang $T/pids\" @perfect --games 1" NO_HURRY);
+    await_lines("pids", 2);
+    g_auto(GStrv) pids = g_strsplit(scratch_read("pids"), "\n", -1);
+    for (int round = 0; round < 2; round++) {
+        int status;
+        kill(arena, SIGTSTP);
+        assert_int_equal(waitpid(arena, &status, WUNTRACED), arena);
+        assert_int_equal(WSTOPSIG(status), SIGTSTP);
+        await_state(pids[0], true);
+        await_state(pids[1], true);
+        kill(arena, SIGCONT);
+        await_state(pids[0], false);
+        await_state(pids[1], false);
+    }
+    kill(arena, SIGINT);
+    assert_status(await_exit(arena), 128 + SIGINT);
+}
+
 // The match is too long to end first. What it has played must be the beginning of an unbroken one.
 static void fifty_pauses_change_no_game(void **state) {
     const char *match = MATCH SUBMITTED " '" FAULTY "' --seed 6 --jobs 1" NO_HURRY;
@@ -130,6 +163,7 @@ int main(void) {
         cmocka_unit_test(a_paced_built_in_waits_without_blocking_the_bot_or_an_interrupt),
         cmocka_unit_test(a_paused_game_is_played_again),
         cmocka_unit_test(a_paused_check_is_run_again),
+        cmocka_unit_test(ctrl_z_stops_the_bots_and_their_children_too),
         cmocka_unit_test(fifty_pauses_change_no_game),
         cmocka_unit_test(bots_and_their_children_die_with_the_arena),
         cmocka_unit_test(a_killed_arena_leaves_no_compiled_file),

@@ -12,11 +12,14 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+enum { MOST_GROUPS = 1024 }; // twice what the most jobs need
+
 static int wake_fd = -1;
 static atomic_bool raised;
 static atomic_int caught_signal;
 static atomic_llong pauses;
 static sigset_t continue_signal;
+static _Atomic pid_t groups[MOST_GROUPS]; // 0 marks a free place
 
 void interrupt_raise(void) {
     raised = true;
@@ -27,6 +30,41 @@ static void on_signal(int number) {
     int saved = errno;
     caught_signal = number;
     interrupt_raise();
+    errno = saved;
+}
+
+static void replace_group(pid_t old, pid_t new) {
+    for (int i = 0; i < MOST_GROUPS; i++)
+        if (atomic_compare_exchange_strong(&groups[i], &(pid_t){old}, new))
+            return;
+}
+
+void interrupt_add_group(pid_t group) {
+    replace_group(0, group);
+}
+
+void interrupt_remove_group(pid_t group) {
+    replace_group(group, 0);
+}
+
+static void signal_groups(int number) {
+    for (int i = 0; i < MOST_GROUPS; i++) {
+        pid_t group = groups[i];
+        if (group != 0)
+            kill(-group, number);
+    }
+}
+
+// The bots get SIGSTOP, which they cannot ignore. The arena stops in `raise`, by the very signal
+// that it was sent, so that a shell reports it as usual.
+static void on_stop(int number) {
+    int saved = errno;
+    struct sigaction handler;
+    signal_groups(SIGSTOP);
+    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, &handler);
+    raise(number);
+    sigaction(number, &handler, NULL);
+    signal_groups(SIGCONT);
     errno = saved;
 }
 
@@ -63,6 +101,9 @@ bool interrupt_init(void) {
     sigaction(SIGQUIT, &action, NULL);
     if (signal(SIGHUP, SIG_IGN) != SIG_IGN) // nohup keeps its meaning
         sigaction(SIGHUP, &action, NULL);
+    struct sigaction stop = {.sa_handler = on_stop, .sa_flags = SA_RESTART | SA_NODEFER};
+    if (signal(SIGTSTP, SIG_IGN) != SIG_IGN)
+        sigaction(SIGTSTP, &stop, NULL);
     signal(SIGXFSZ, SIG_IGN);
     signal(SIGCHLD, SIG_DFL); // if ignored, exit statuses would be lost
     sigaddset(&continue_signal, SIGCONT);

@@ -84,6 +84,7 @@ int process_spawn(Process *process, char *const argv[], char *const environment[
         return error;
     }
     process->pid = pid;
+    interrupt_add_group(pid);
     tie_lifeline(process);
     // Shows the exit even while a child of the bot holds its stdout open.
     process->pidfd = (int)syscall(SYS_pidfd_open, pid, 0);
@@ -259,6 +260,7 @@ void process_stop(Process *process) {
         kill(-process->pid, SIGKILL);
         if (!process->exited)
             kill(process->pid, SIGKILL); // it may have left its group
+        interrupt_remove_group(process->pid);
         struct rusage usage = {0};
         wait4(process->pid, NULL, 0, &usage);
         process->max_rss_kib = usage.ru_maxrss;

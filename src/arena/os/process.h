@@ -1,6 +1,6 @@
-// A bot's process, in a group of its own, on three pipes. The group dies with the arena. No call
-// waits past its deadline, and the memory held is bounded whatever the bot does. Deadlines are
-// absolute, on clock_now_ns.
+// A bot's process, in a group of its own, on three pipes. The group stops, continues and dies with
+// the arena. No call waits past its deadline, and the memory held is bounded whatever the bot does.
+// Deadlines are absolute, on clock_now_ns.
 #ifndef ARENA_OS_PROCESS_H
 #define ARENA_OS_PROCESS_H
 
