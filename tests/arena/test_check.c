@@ -59,10 +59,8 @@ static void a_missing_flush_is_named(void **state) {
                                "for line in sys.stdin:\n"
                                "    if line.startswith('READY'):\n"
                                "        print('OK')\n");
-    runs_out("$T/forgets.py", "--ready-time",
-             "FAIL    answers READY FIRST: it replied only once its input ended: a missing flush");
-    runs_out("'" FAULTY "no-flush-of-moves'", "--time",
-             "FAIL    answers TURN: it replied only once its input ended: a missing flush");
+    runs_out("$T/forgets.py", "--ready-time", "it has not flushed its reply");
+    runs_out("'" FAULTY "no-flush-of-moves'", "--time", "it has not flushed its reply");
 }
 
 static void a_limit_that_runs_out_names_its_likely_cause(void **state) {
@@ -137,16 +135,6 @@ static void a_bad_transcript_is_an_error(void **state) {
     assert_error(run("yes '< OK' | " CHECK SUBMITTED " --transcript /dev/stdin"), "more than 2000");
 }
 
-static void silence_after_a_reply_is_not_put_down_to_flushing(void **state) {
-    scratch_text("at-once", "> 1\n> 1\n> READY FIRST\n< OK\n> TURN 9 9\n< REMOVE 1 1\n");
-    runs_out("'" FAULTY "hang-on-heap 1' --transcript $T/at-once", "--time",
-             "line 6: no reply within 50 ms; is a flush missing?\n");
-    scratch_text(
-        "later",
-        "> 1\n> 2\n> READY FIRST\n< OK\n> TURN 9 9\n< REMOVE 1 1\n> TURN 9 9\n< REMOVE 1 1\n");
-    runs_out("'" FAULTY "hang-on-heap 1' --transcript $T/later", "--time", "0 ms\n");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_submission_passes_everything),
@@ -161,7 +149,6 @@ int main(void) {
         cmocka_unit_test(a_transcript_that_matches),
         cmocka_unit_test(a_transcript_shows_the_first_reply_that_differs),
         cmocka_unit_test(a_bad_transcript_is_an_error),
-        cmocka_unit_test(silence_after_a_reply_is_not_put_down_to_flushing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,6 +26,13 @@ static void hang(void) {
         pause();
 }
 
+// The arena sees at once that it waits for input, and so spends no time on a late reply.
+static void hang_on_input(void) {
+    while (getchar() != EOF) {
+    }
+    hang();
+}
+
 static void note(const char *line) {
     FILE *file = fopen(text, "a");
     if (file == NULL)
@@ -62,7 +69,7 @@ static void on_ready(void) {
     if (is("child") || is("child-then-die") || is("child-then-hang"))
         leave_child();
     if (is("mute") || is_on_heap("mute-on-heap"))
-        hang();
+        hang_on_input();
     if (is("die-at-start") || is_on_heap("die-on-heap"))
         exit(3);
     if (is("heaps-first") && heaps[0] == 0) {
@@ -84,7 +91,7 @@ static void on_ready(void) {
 
 static void misbehave_on_turn(void) {
     if (is("hang") || is_on_heap("hang-on-heap") || is("child-then-hang"))
-        hang();
+        hang_on_input();
     if (is("abort")) {
         fputs("\033[31mboom\n", stderr);
         abort();
@@ -146,7 +153,7 @@ int main(int argc, char **argv) {
             if (is("die-when-first") && strstr(line, "FIRST") != NULL)
                 return 3;
             if (is_on_heap("mute-first-on-heap") && strstr(line, "FIRST") != NULL)
-                hang();
+                hang_on_input();
             on_ready();
         } else if (strncasecmp(line, "TURN", 4) == 0) {
             on_turn();

@@ -43,9 +43,8 @@ static PlayResult run_probes(Check *check, bool demanded) {
             continue;
         Forfeit forfeit;
         const ScriptStep *step;
-        bool has_replied = probe->weight != PROBE_BASIC; // the last basic probe asks for a move
         PlayResult result =
-            script_play(check->bot, check->limits, probe->script, has_replied, &step, &forfeit);
+            script_play(check->bot, check->limits, probe->script, demanded, &step, &forfeit);
         if (result == PLAY_STOPPED || result == PLAY_ERROR)
             return result;
         report(check, demanded, probe->name, result == PLAY_DONE ? NULL : &forfeit);
@@ -178,7 +177,7 @@ int check_all(const BotSpec *bot, const GameSettings *limits, const ScriptStep *
 int check_transcript(const BotSpec *bot, const GameSettings *limits, const ScriptStep *script) {
     Forfeit forfeit;
     const ScriptStep *step;
-    PlayResult result = script_play(bot, limits, script, false, &step, &forfeit);
+    PlayResult result = script_play(bot, limits, script, true, &step, &forfeit);
     if (result == PLAY_STOPPED || result == PLAY_ERROR)
         return STATUS_ERROR;
     if (result == PLAY_DONE) {

@@ -3,7 +3,9 @@
 #include "arena/os/interrupt.h"
 #include "arena/os/text_file.h"
 #include "arena/referee/forfeit.h"
+#include "arena/referee/silence.h"
 #include "arena/referee/wire.h"
+#include "common/clock.h"
 #include "common/escape.h"
 #include "common/protocol.h"
 
@@ -14,35 +16,27 @@ enum { SILENCE_MS = 100, DRIP_US = 1000, MOST_TRANSCRIPT_LINES = 2000 };
 
 // One run of the bot.
 typedef struct {
-    Process process;
+    const BotSpec *bot;
     const GameSettings *limits;
-    bool has_started; // in this script
-    bool has_replied; // to a TURN, in any script
+    Process process;
+    int64_t pauses;   // before the spawn
+    bool has_started; // whether it has replied in this run
+    bool examines;    // a time-out
     Forfeit *forfeit;
 } Dialogue;
-
-// A buffered reply comes out when the bot exits.
-static bool replies_once_dismissed(Process *process, int64_t wait_ms) {
-    process_send(process, WORD_FINISH "\n", strlen(WORD_FINISH "\n"));
-    process_close_input(process);
-    return process_read_line(process, deadline_in_ms(wait_ms)) == READ_LINE;
-}
 
 static bool await_line(Dialogue *dialogue) {
     Process *process = &dialogue->process;
     const GameSettings *limits = dialogue->limits;
     int64_t wait_ms = dialogue->has_started ? limits->time_ms : limits->ready_ms;
-    ReadResult read = process_read_line(process, deadline_in_ms(wait_ms));
+    int64_t asked_ns = dialogue->has_started ? clock_now_ns() : process->spawned_ns;
+    ReadResult read = process_read_line(process, asked_ns + wait_ms * NS_PER_MS);
     if (read == READ_LINE)
         return true;
     forfeit_explain(dialogue->forfeit, process, read, wait_ms);
-    forfeit_hint_at_flush(dialogue->forfeit, dialogue->has_replied);
-    if (read == READ_TIMEOUT && process->unread == 0 &&
-        replies_once_dismissed(process, limits->time_ms / 2))
-        forfeit_blame(dialogue->forfeit,
-                      "it replied only once its input ended: %s, or it waits for more input than "
-                      "the judge sends",
-                      dialogue->has_replied ? "it is slow" : "a missing flush");
+    if (read == READ_TIMEOUT && dialogue->examines)
+        silence_examine(&(Silence){dialogue->bot, process, asked_ns, dialogue->pauses}, limits,
+                        dialogue->forfeit);
     return false;
 }
 
@@ -116,7 +110,6 @@ static PlayResult play_once(const BotSpec *bot, Dialogue *dialogue, const Script
         if ((*step)->kind == STEP_EXPECT) {
             bot_note_run(bot);
             dialogue->has_started = true;
-            dialogue->has_replied |= g_str_has_prefix((*step)->text, REPLY_MOVE);
         }
     forfeit_collect(dialogue->forfeit, &dialogue->process);
     if (interrupt_is_raised())
@@ -128,13 +121,14 @@ static PlayResult play_once(const BotSpec *bot, Dialogue *dialogue, const Script
 }
 
 PlayResult script_play(const BotSpec *bot, const GameSettings *limits, const ScriptStep *script,
-                       bool has_replied, const ScriptStep **failed, Forfeit *forfeit) {
+                       bool examines, const ScriptStep **failed, Forfeit *forfeit) {
     for (;;) {
-        int64_t pauses = interrupt_pauses();
-        Dialogue dialogue = {.limits = limits, .has_replied = has_replied, .forfeit = forfeit};
+        *forfeit = (Forfeit){0};
+        Dialogue dialogue = {bot, limits, .pauses = interrupt_pauses(), .examines = examines,
+                             .forfeit = forfeit};
         *failed = script;
         PlayResult result = play_once(bot, &dialogue, failed);
-        if (result != PLAY_FORFEIT || interrupt_pauses() == pauses)
+        if (result != PLAY_FORFEIT || interrupt_pauses() == dialogue.pauses)
             return result;
     }
 }

@@ -39,9 +39,9 @@ typedef struct {
 extern const Probe PROBES[];
 
 // Returns PLAY_FORFEIT if the bot departs from the script, and then sets *failed to that step.
-// `has_replied` tells whether the bot has answered a TURN in an earlier script.
+// `examines` tells whether a time-out is worth the wait of silence_examine.
 PlayResult script_play(const BotSpec *bot, const GameSettings *limits, const ScriptStep *script,
-                       bool has_replied, const ScriptStep **failed, Forfeit *forfeit);
+                       bool examines, const ScriptStep **failed, Forfeit *forfeit);
 
 // Reads a transcript, where ">" begins the judge's lines and "<" the bot's, into an array of
 // ScriptStep for the caller to unref. Prints the cause of a failure, and returns NULL.

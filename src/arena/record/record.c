@@ -27,7 +27,14 @@ json_t *record_forfeit(const Forfeit *forfeit) {
     char out[STDOUT_SHOWN], err[ESCAPE_ROOM(STREAM_ROOM)];
     escape_bytes(out, sizeof out, forfeit->out.bytes, forfeit->out.length);
     escape_bytes(err, sizeof err, forfeit->err.bytes, forfeit->err.length);
-    return json_pack("{ss ss ss}", "cause", forfeit->cause, "stdout", out, "stderr", err);
+    // clang-format off
+    return json_pack("{ss ss ss so* so*}",
+        "cause", forfeit->cause,
+        "stdout", out,
+        "stderr", err,
+        "examined", forfeit->was_examined ? json_true() : NULL,
+        "late_ns", forfeit->late_ns > 0 ? json_integer(forfeit->late_ns) : NULL);
+    // clang-format on
 }
 
 static json_t *encode_moves(const Game *game) {
@@ -161,8 +168,10 @@ static void decode_extras(const json_t *json, RecordLine *line) {
     line->games_planned = integer_or(json_object_get(json, "games_planned"), MAX_GAMES, 0);
     line->jobs = (int)integer_or(json_object_get(json, "jobs"), MAX_JOBS, 0);
     const char *cause = "", *out = "", *err = "";
-    json_unpack(json_object_get(json, "forfeit"), "{s?s s?s s?s}", "cause", &cause, "stdout", &out,
-                "stderr", &err);
+    json_t *forfeit = json_object_get(json, "forfeit");
+    game->forfeit.was_examined = json_is_true(json_object_get(forfeit, "examined"));
+    game->forfeit.late_ns = integer_or(json_object_get(forfeit, "late_ns"), LONGEST_NS, 0);
+    json_unpack(forfeit, "{s?s s?s s?s}", "cause", &cause, "stdout", &out, "stderr", &err);
     escape_text(game->forfeit.cause, sizeof game->forfeit.cause, cause);
     decode_stream(out, &game->forfeit.out);
     decode_stream(err, &game->forfeit.err);

@@ -35,6 +35,8 @@ typedef struct {
     int compiled;                       // the descriptor that keeps a compiled program alive, or 0
     char fingerprint[FINGERPRINT_ROOM]; // of its file; empty if it has none
     atomic_bool has_run;                // whether it has ever said OK
+    bool was_examined;                  // by silence_examine, which holds the lock
+    GMutex examination;
 } BotSpec;
 
 // Compiles or checks a source file. Prints the cause of a failure. Destroy it either way.
@@ -45,7 +47,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BotSpec, bot_destroy)
 // Spawns a program, or prints why it cannot.
 bool bot_spawn(const BotSpec *bot, Process *process);
 
-// Sets has_run, the one field that changes after bot_prepare.
+// Sets has_run. Only that and was_examined change after bot_prepare.
 void bot_note_run(const BotSpec *bot);
 
 // Whether its file still has the text that it was prepared with. If not, prints an error.

@@ -8,14 +8,20 @@
 #include <stdarg.h>
 #include <string.h>
 
-#define NO_REPLY   "no reply within"
-#define FLUSH_HINT "; is a flush missing?"
-#define WORD_HINT  "; to change the arena's word, edit src/common/protocol.h and rebuild"
+#define WORD_HINT "; to change the arena's word, edit src/common/protocol.h and rebuild"
 
 void forfeit_blame(Forfeit *forfeit, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(forfeit->cause, sizeof forfeit->cause, format, arguments);
+    va_end(arguments);
+}
+
+void forfeit_add(Forfeit *forfeit, const char *format, ...) {
+    size_t length = strlen(forfeit->cause);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(forfeit->cause + length, sizeof forfeit->cause - length, format, arguments);
     va_end(arguments);
 }
 
@@ -33,26 +39,18 @@ void forfeit_explain(Forfeit *forfeit, Process *process, ReadResult read, int64_
     else if (read != READ_END && process->unread > 0)
         forfeit_blame(forfeit, "no newline after its reply within %" PRId64 " ms", wait_ms);
     else if (read != READ_END)
-        forfeit_blame(forfeit, NO_REPLY " %" PRId64 " ms", wait_ms);
+        forfeit_blame(forfeit, "no reply within %" PRId64 " ms", wait_ms);
     else if (process_wait(process, deadline_in_ms(PROCESS_GRACE_MS)))
         forfeit_explain_exit(forfeit, process);
     else
         forfeit_blame(forfeit, "closed its stdout");
 }
 
-void forfeit_hint_at_flush(Forfeit *forfeit, bool has_replied) {
-    char *hint = strstr(forfeit->cause, FLUSH_HINT);
-    if (hint != NULL)
-        *hint = '\0';
-    if (!has_replied && g_str_has_prefix(forfeit->cause, NO_REPLY))
-        g_strlcat(forfeit->cause, FLUSH_HINT, sizeof forfeit->cause);
-}
-
 void forfeit_hint_at_word(Forfeit *forfeit, const Process *process, bool wants_move) {
     const char *form = wants_move ? "^([A-Za-z_]+ )?[1-9]\\d* [1-9]\\d*$" : "^[A-Za-z_]+$";
     g_autofree char *line = g_strndup(process->output, process->line_length);
     if (g_regex_match_simple(form, line, G_REGEX_RAW, 0))
-        g_strlcat(forfeit->cause, WORD_HINT, sizeof forfeit->cause);
+        forfeit_add(forfeit, WORD_HINT);
 }
 
 static void append(Stream *stream, const char *bytes, size_t length) {

@@ -6,14 +6,12 @@
 #include "arena/referee/game.h"
 #include "common/program.h"
 
+// The first sets the cause, and the second adds to its end.
 PRINTF_LIKE(2) void forfeit_blame(Forfeit *forfeit, const char *format, ...);
+PRINTF_LIKE(2) void forfeit_add(Forfeit *forfeit, const char *format, ...);
 
 // For a read that gave no line. `wait_ms` is how long the bot was given.
 void forfeit_explain(Forfeit *forfeit, Process *process, ReadResult read, int64_t wait_ms);
-
-// Adds or takes back the guess that a bot's silence comes from a missing flush. A reply to a TURN
-// in any game, even a later one, disproves it, so it is for a caller that sees the whole run.
-void forfeit_hint_at_flush(Forfeit *forfeit, bool has_replied);
 
 // For a line that was refused. If it is right but for its word, adds where the arena's is set.
 void forfeit_hint_at_word(Forfeit *forfeit, const Process *process, bool wants_move);

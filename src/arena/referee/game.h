@@ -36,12 +36,14 @@ struct Process;
 typedef struct {
     uint64_t seed;
     int64_t time_ms, lag_ms;
-    int64_t ready_ms; // for the reply to READY; 0 for the judge's limit
-    int64_t idle_ns;  // a sleep before each turn, which is not charged
-    int64_t shown_ms; // if set, the clocks that a program is told stand still at this
-    FILE *console;    // where a human sees the game
-    struct Log *log;  // if set, receives the game's traffic and both bots' stderr
-    // If set, it may look at a program that has forfeited, before that is killed.
+    int64_t ready_ms;     // for the reply to READY; 0 for the judge's limit
+    int64_t idle_ns;      // a sleep before each turn, which is not charged
+    int64_t shown_ms;     // if set, the clocks that a program is told stand still at this
+    int64_t late_wait_ms; // caps the wait for a late reply, in silence_examine; 0 for 10 s
+    FILE *console;        // where a human sees the game
+    struct Log *log;      // if set, receives the game's traffic and both bots' stderr
+    // If set, it may look at a program that has forfeited, at that very moment. It must leave the
+    // program running, or there will be no late reply to wait for.
     void (*observe_forfeit)(const struct Process *program);
 } GameSettings;
 
@@ -58,9 +60,11 @@ typedef struct {
 
 // What a bot did wrong.
 typedef struct {
-    char cause[256]; // in our words, and safe to print
-    Stream out;      // what it wrote to stdout and was not accepted
-    Stream err;      // the beginning and the end of its stderr
+    char cause[256];   // in our words, and safe to print
+    bool was_examined; // whether this is the time-out whose cause has silence_examine's finding
+    int64_t late_ns;   // if that found a late reply: its time since TURN, or the spawn, without lag
+    Stream out;        // what it wrote to stdout and was not accepted
+    Stream err;        // the beginning and the end of its stderr
 } Forfeit;
 
 typedef struct {
@@ -108,12 +112,6 @@ static inline int game_blunders(const Game *game, int seat) {
 
 static inline bool game_forfeited_by(const Game *game, int seat) {
     return game->reason != REASON_LAST_STONE && game->winner != seat;
-}
-
-// Whether the seat was heard after its OK, with a legal move or not.
-static inline bool game_has_reply_by(const Game *game, int seat) {
-    bool was_refused = game->reason == REASON_ILLEGAL_MOVE || game->reason == REASON_BAD_OUTPUT;
-    return game->ply_count > seat || (was_refused && game->winner != seat);
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include "arena/os/interrupt.h"
 #include "arena/referee/built_in.h"
 #include "arena/referee/forfeit.h"
+#include "arena/referee/silence.h"
 #include "arena/referee/wire.h"
 #include "common/clock.h"
 #include "common/protocol.h"
@@ -18,39 +19,47 @@ static bool is_running(const Player *player) {
     return player->process.pid != 0;
 }
 
-static PlayResult forfeit(Player *player, Reason reason) {
+// With a silence, the program is examined before it is killed.
+static PlayResult end_game(Player *player, Reason reason, const Silence *silence) {
     player->game->winner = !player->seat;
     player->game->reason = reason;
     if (is_running(player)) {
         if (player->settings->observe_forfeit != NULL)
             player->settings->observe_forfeit(&player->process);
+        if (silence != NULL)
+            silence_examine(silence, player->settings, &player->game->forfeit);
         forfeit_collect(&player->game->forfeit, &player->process);
     }
     return PLAY_FORFEIT;
 }
 
-static PlayResult forfeit_without_line(Player *player, ReadResult read, int64_t wait_ns,
-                                       Reason reason) {
-    if (read == READ_INTERRUPT)
-        return PLAY_STOPPED;
-    forfeit_explain(&player->game->forfeit, &player->process, read, wait_ns / NS_PER_MS);
-    return forfeit(player, read == READ_END ? REASON_CRASH : reason);
+static PlayResult forfeit(Player *player, Reason reason) {
+    return end_game(player, reason, NULL);
 }
 
-static PlayResult refuse_handshake(Player *player, ReadResult read) {
+static PlayResult forfeit_by_silence(Player *player, Reason reason, int64_t asked_ns) {
+    return end_game(player, reason,
+                    &(Silence){player->bot, &player->process, asked_ns, player->pauses});
+}
+
+static PlayResult refuse_handshake(Player *player, ReadResult read, bool decides) {
+    Process *process = &player->process;
     Forfeit *fault = &player->game->forfeit;
-    PlayResult result;
+    if (read == READ_INTERRUPT)
+        return PLAY_STOPPED;
     if (read == READ_LINE) {
         // The line may be a shell's "not found", which only the exit status will tell.
-        process_close_input(&player->process);
-        process_wait(&player->process, deadline_in_ms(PROCESS_GRACE_MS));
+        process_close_input(process);
+        process_wait(process, deadline_in_ms(PROCESS_GRACE_MS));
         forfeit_blame(fault, "its reply to " WORD_READY " is not " REPLY_READY);
-        forfeit_hint_at_word(fault, &player->process, false);
-        result = forfeit(player, REASON_NO_HANDSHAKE);
+        forfeit_hint_at_word(fault, process, false);
     } else {
-        result = forfeit_without_line(player, read, handshake_ns(player), REASON_NO_HANDSHAKE);
+        forfeit_explain(fault, process, read, handshake_ns(player) / NS_PER_MS);
     }
-    return forfeit_never_ran(player->bot, &player->process, fault) ? PLAY_ERROR : result;
+    if (read == READ_TIMEOUT && decides)
+        return forfeit_by_silence(player, REASON_NO_HANDSHAKE, process->spawned_ns);
+    forfeit(player, read == READ_END ? REASON_CRASH : REASON_NO_HANDSHAKE);
+    return forfeit_never_ran(player->bot, process, fault) ? PLAY_ERROR : PLAY_FORFEIT;
 }
 
 bool player_spawn(Player *player) {
@@ -58,6 +67,7 @@ bool player_spawn(Player *player) {
         return true;
     char text[WIRE_ROOM];
     size_t length = wire_opening(text, &player->game->start, player->seat == SEAT_FIRST);
+    player->pauses = interrupt_pauses();
     if (!bot_spawn(player->bot, &player->process))
         return false;
     player->process.log = player->settings->log;
@@ -74,12 +84,17 @@ ReadResult player_await_greeting(Player *player, Player *opponent) {
                : READ_LINE;
 }
 
-PlayResult player_judge_greeting(Player *player, ReadResult greeting) {
+bool player_has_said_ok(const Player *player, ReadResult greeting) {
+    return !is_running(player) ||
+           (greeting == READ_LINE && process_line_is(&player->process, REPLY_READY));
+}
+
+PlayResult player_judge_greeting(Player *player, ReadResult greeting, bool decides) {
+    if (!player_has_said_ok(player, greeting))
+        return refuse_handshake(player, greeting, decides);
     if (!is_running(player))
         return PLAY_DONE;
     Process *process = &player->process;
-    if (greeting != READ_LINE || !process_line_is(process, REPLY_READY))
-        return refuse_handshake(player, greeting);
     process_drop_line(process);
     bot_note_run(player->bot);
     player->game->startup_ns[player->seat] = process->output_ns - process->spawned_ns;
@@ -121,6 +136,20 @@ static PlayResult judge_reply(Player *player, const Position *position, Move *mo
     return PLAY_DONE;
 }
 
+// For a read that gave no line.
+static PlayResult refuse_turn(Player *player, ReadResult read, int64_t asked_ns, int64_t wait_ns) {
+    Forfeit *fault = &player->game->forfeit;
+    if (read == READ_INTERRUPT)
+        return PLAY_STOPPED;
+    forfeit_explain(fault, &player->process, read, wait_ns / NS_PER_MS);
+    if (read != READ_TIMEOUT)
+        return forfeit(player, read == READ_END ? REASON_CRASH : REASON_BAD_OUTPUT);
+    if (player->moves > 0)
+        forfeit_add(fault, ", the rest of its clock after %d move%s", player->moves,
+                    player->moves == 1 ? "" : "s");
+    return forfeit_by_silence(player, REASON_TIMEOUT, asked_ns);
+}
+
 static PlayResult program_move(Player *player, const Turn *turn, Ply *ply) {
     Process *process = &player->process;
     if (process_has_output(process)) {
@@ -140,12 +169,10 @@ static PlayResult program_move(Player *player, const Turn *turn, Ply *ply) {
     ReadResult read = process_read_line(process, asked_ns + wait_ns);
     ply->ns = (read == READ_LINE ? process->output_ns : clock_now_ns()) - asked_ns + lag_ns;
 
-    // Silence is put down to a spent clock if the bot has moved before, or had little time left.
-    bool ran_out = read == READ_TIMEOUT && process->unread == 0 &&
-                   (player->moves > 0 || wait_ns < AMPLE_MS * NS_PER_MS);
+    // Silence is put down to a spent clock if the bot had little time left.
+    bool ran_out = read == READ_TIMEOUT && wait_ns < AMPLE_MS * NS_PER_MS;
     if (read != READ_LINE && !ran_out)
-        return forfeit_without_line(player, read, wait_ns,
-                                    read == READ_LONG_LINE ? REASON_BAD_OUTPUT : REASON_TIMEOUT);
+        return refuse_turn(player, read, asked_ns, wait_ns);
     PlayResult result = judge_time(player, turn, ply);
     return result == PLAY_DONE ? judge_reply(player, turn->position, &ply->move) : result;
 }

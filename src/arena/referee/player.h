@@ -20,7 +20,8 @@ typedef struct {
     int seat;
     Rng rng; // for a built-in
     Process process;
-    int moves; // that a program has made
+    int moves;      // that a program has made
+    int64_t pauses; // interrupt_pauses() before a program was spawned
 } Player;
 
 typedef struct {
@@ -33,7 +34,10 @@ typedef struct {
 // A failed spawn prints its cause.
 bool player_spawn(Player *player);
 ReadResult player_await_greeting(Player *player, Player *opponent);
-PlayResult player_judge_greeting(Player *player, ReadResult greeting);
+bool player_has_said_ok(const Player *player, ReadResult greeting);
+
+// `decides` tells whether a forfeit by this player would be the game's result.
+PlayResult player_judge_greeting(Player *player, ReadResult greeting, bool decides);
 
 // Sets a zeroed ply's move, and its time to charge even on a forfeit.
 PlayResult player_move(Player *player, const Turn *turn, Ply *ply);

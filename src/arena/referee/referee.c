@@ -13,7 +13,9 @@ static PlayResult open_players(Game *game, Player players[SEATS]) {
     for (int seat = 0; seat < SEATS; seat++)
         greetings[seat] = player_await_greeting(&players[seat], &players[!seat]);
     for (int seat = SEAT_SECOND; seat >= SEAT_FIRST; seat--) {
-        PlayResult result = player_judge_greeting(&players[seat], greetings[seat]);
+        bool decides =
+            seat == SEAT_FIRST || player_has_said_ok(&players[SEAT_FIRST], greetings[SEAT_FIRST]);
+        PlayResult result = player_judge_greeting(&players[seat], greetings[seat], decides);
         if (result == PLAY_STOPPED || result == PLAY_ERROR)
             return result;
     }

@@ -1,6 +1,5 @@
 #include "arena/report/stats.h"
 
-#include "arena/referee/forfeit.h"
 #include "common/rng.h"
 
 #include <math.h>
@@ -38,7 +37,10 @@ int64_t histogram_percentile(const Histogram *histogram, int percent) {
 }
 
 static void add_forfeit(Forfeits *forfeits, const Game *game) {
-    if (forfeits->count++ == 0 || game->number < forfeits->first_game) {
+    bool is_better = game->forfeit.was_examined != forfeits->forfeit.was_examined
+                         ? game->forfeit.was_examined
+                         : game->number < forfeits->first_game;
+    if (forfeits->count++ == 0 || is_better) {
         forfeits->first_game = game->number;
         forfeits->forfeit = game->forfeit;
     }
@@ -135,9 +137,6 @@ static void add_seat(Stats *stats, const Game *game, int seat, int blunders) {
         name_game(bot->forfeited_in, game->number);
         add_forfeit(&bot->forfeits[game->reason], game);
     }
-    bot->has_replied |= game_has_reply_by(game, seat);
-    forfeit_hint_at_flush(&bot->forfeits[REASON_TIMEOUT].forfeit, bot->has_replied);
-    forfeit_hint_at_flush(&bot->forfeits[REASON_NO_HANDSHAKE].forfeit, bot->has_replied);
     bot->most_clock_ns = MAX(bot->most_clock_ns, game->clock_ns[seat]);
     if (game->startup_ns[seat] > 0)
         histogram_add(&bot->startups, game->startup_ns[seat]);

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     int64_t count;
-    int64_t first_game; // the earliest, whose details are kept
+    int64_t first_game; // whose details are kept: the one that was examined, or else the earliest
     Forfeit forfeit;
 } Forfeits;
 
@@ -38,7 +38,6 @@ typedef struct {
     int64_t most_clock_ns;
     SlowTurn slowest[GAMES_NAMED]; // of equals, the earliest
     Forfeits forfeits[REASONS];
-    bool has_replied;  // to a TURN
     Histogram replies; // with those that timed out
     Histogram startups;
 } BotStats;
