@@ -2,12 +2,19 @@
 
 #define CHECK ARENA "check" NO_HURRY
 
+// Runs the command with which a check ends.
+static const Run *see_again(const Run *result) {
+    const char *heading = "To see it again:\n";
+    assert_contains(result->out, heading);
+    g_autofree char *command = g_strdup(strstr(result->out, heading) + strlen(heading));
+    assert_int_equal(count_of(command, "\n"), 1);
+    return run("%s", g_strchomp(command));
+}
+
 static void the_submission_passes_everything(void **state) {
     const Run *result = run(CHECK SUBMITTED);
     assert_status(result, 0);
-    assert_contains(result->out, " passed, 0 failed, 0 with advice\n");
-    assert_contains(result->out, "pass    plays second from 50 50 against @perfect\n");
-    assert_lacks(result->out, "loses won games");
+    assert_string_equal(result->out, "43 passed, 0 failed, 0 with advice\n\nNo fault was found.\n");
 }
 
 static void dialects_and_poor_play_are_only_advice(void **state) {
@@ -17,29 +24,66 @@ static void dialects_and_poor_play_are_only_advice(void **state) {
     assert_contains(result->out, "advice  keeps every won position won: from 100 it took 1 from "
                                  "heap 1, not 100 from heap 1\n");
     assert_contains(result->out, "advice  lasts longest when lost: from ");
-    assert_contains(result->out, "pass    takes CRLF\n");
-    assert_contains(result->out, " with advice\nIt loses won games: from 100 it took 1");
+    assert_lacks(result->out, "takes CRLF");
+    assert_contains(result->out, "it loses won games: from 100 it took 1");
+    assert_contains(see_again(result)->out, "Blunder: taking 100 from heap 1 would have won");
 }
 
-static void a_failure_names_its_likely_cause(void **state) {
-    const char *cases[][2] = {
-        {"suffix \" \n\"", "expected \"REMOVE 1 1\", got \"REMOVE 1 1 \""},
-        {"reply \"TAKE 1 1\n\"", "got \"TAKE 1 1\"; to change the arena's word, edit src/common/"},
-        {"abort", "stderr: \"\\x1b[31mboom\\n\""},
-        {"exit 127", "FAIL    answers TURN: exited with status 127"},
-        {"exit 126", "FAIL    answers TURN: exited with status 126"},
-        {"die-on-heap 1", "FAIL    answers READY FIRST: exited with status 3"},
-        {"exit-badly", "FAIL    exits with status 0 on FINISH: exited with status 1"},
-        {"goodbye", "FAIL    exits with status 0 on FINISH: output that nothing asked for"},
-        {"suffix \"\nthinking\n\"", "FAIL    speaks only when asked: output that nothing asked"},
-        {"reply \"REMOVE 1 1\n\"", "FAIL    plays first from 4 7 6 against @perfect: illegal_move"},
+static void the_first_fault_is_named_and_can_be_seen_again(void **state) {
+    const char *cases[][3] = {
+        {"suffix \" \n\"", "its reply is not exactly", "stdout: \"REMOVE 1 1 \\n\""},
+        {"reply \"TAKE 1 1\n\"", "correct src/common/protocol.h", "Write nothing to stdout but"},
+        {"reply \"REMOVE 0 1\n\"", "no such heap", "the heap, counted from 1"},
+        {"reply \"REMOVE 1 0\n\"", "no such take", "at least one stone"},
+        {"reply \"REMOVE 1 1\n\"", "heap 1 holds 0", "your bot took 0 and its opponent 1"},
+        {"swap", "no such take", "With its two numbers swapped"},
+        {"abort", "stderr: \"\\x1b[31mboom\\n\"", "-fsanitize"},
+        {"exit 127", "exited with status 127", "last sent: \"TURN "},
+        {"exit 126", "exited with status 126", "until it reads FINISH"},
+        {"die-on-heap 1", "exited with status 3", "last sent: \"1\\n1\\nREADY FIRST\\n\""},
+        {"exit-badly", "exited with status 1", "FAIL    exits with status 0 on FINISH\n"},
+        {"goodbye", "output that nothing asked for", "On FINISH, write nothing more"},
+        {"suffix \"\nthinking\n\"", "output that nothing asked for", "goes to stderr"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
-        const Run *result = run(CHECK "'" FAULTY "%s'", cases[i][0]);
+        setenv("MODE", cases[i][0], 1);
+        const Run *result = run(CHECK "'eval \"exec " FAULTY "$MODE\"'");
         assert_status(result, 1);
+        assert_int_equal(count_of(result->out, "FAIL"), 1);
         assert_contains(result->out, cases[i][1]);
+        assert_contains(result->out, cases[i][2]);
         assert_lacks(result->out, "too slow");
+        assert_contains(see_again(result)->out, cases[i][1]);
     }
+}
+
+static void an_illegal_move_is_shown_with_its_position(void **state) {
+    const Run *result = run(CHECK "'" FAULTY "forget-own-moves'");
+    assert_status(result, 1);
+    assert_in_range(count_of(result->out, "\n"), 1, 12);
+    assert_contains(result->out, "FAIL    plays first from 4 7 6 against @perfect: illegal_move\n");
+    assert_contains(result->out, "      position: 0 6 6, after your bot took 1 from heap 1 and ");
+    assert_contains(result->out,
+                    "      stdout: \"REMOVE 1 1\\n\"\n"
+                    "      fault: no such take: heap 1 holds 0\n"
+                    "Heap 1 began with 4, of which your bot took 2 and its opponent 2.");
+    assert_lacks(result->out, "loses won games");
+    assert_contains(see_again(result)->out, "illegal_move (no such take: heap 1 holds 0)");
+}
+
+static void a_wrong_greeting_is_not_buried_under_an_error_at_the_end_of_input(void **state) {
+    scratch_text("prompts.py", "print('heaps?', flush=True)\n"
+                               "while input() != 'FINISH':\n"
+                               "    pass\n");
+    const Run *result = run(CHECK "$T/prompts.py");
+    assert_contains(result->out,
+                    "stdout: \"heaps?\\n\"\n      fault: its reply to READY is not OK");
+}
+
+static void a_fault_that_does_not_repeat_is_said_to_be_one(void **state) {
+    const Run *result = run(CHECK "'mkdir $T/flaky 2>&- && exec " FAULTY "abort; exec " FAULTY "'");
+    assert_status(result, 1);
+    assert_contains(result->out, "It does not fail this test every time");
 }
 
 // `option` sets the limit that is to run out.
@@ -64,17 +108,16 @@ static void a_missing_flush_is_named(void **state) {
 }
 
 static void a_limit_that_runs_out_names_its_likely_cause(void **state) {
-    runs_out("'" FAULTY "suffix'", "--time", "FAIL    answers TURN: no newline after its reply");
-    runs_out("\"" FAULTY "ignore-finish-once $T/once\" $(touch $T/once)", "--time",
-             "FAIL    exits with status 0 on FINISH: still running after ");
-    runs_out("'" FAULTY "hang-on-heap 100'", "--time", ". Faults of protocol: 0.\n");
-    runs_out("'" FAULTY "hang-on-heap 100; exit 1'", "--time", ". Faults of protocol: 1.\n");
-    runs_out("'" FAULTY "mute-first-on-heap 100'", "--ready-time", ". Faults of protocol: 0.\n");
+    runs_out("'" FAULTY "suffix'", "--time", "fault: no newline after its reply");
+    runs_out("'" FAULTY "ignore-finish-in-probe'", "--time", "fault: still running after ");
+    runs_out("'" FAULTY "hang-on-heap 100'", "--time", "from 100 against @perfect: timeout\n");
+    runs_out("'" FAULTY "mute-first-on-heap 100'", "--ready-time",
+             "100 against @perfect: no_handshake\n");
 }
 
 static void the_limits_are_the_judges(void **state) {
-    const Run *result = run(ARENA "check '" FAULTY "suffix' --ready-time 200000");
-    assert_contains(result->out, " within 1000 ms");
+    const Run *result = run(ARENA "check '" FAULTY "abort' --ready-time 200000");
+    assert_contains(result->out, "last sent: \"TURN 1000 1000\\n\"");
 }
 
 // The bot dies in the probe that sends READY before the heaps.
@@ -98,7 +141,7 @@ static void what_cannot_be_checked_is_an_error(void **state) {
 
 static void an_interrupt_ends_the_check(void **state) {
     pid_t arena = run_in_background(CHECK "\"" FAULTY "child-then-hang $T/pids\"");
-    await_lines("pids", 6);
+    await_lines("pids", 2);
     kill(arena, SIGTERM);
     const Run *result = await_exit(arena);
     assert_status(result, 143);
@@ -139,7 +182,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_submission_passes_everything),
         cmocka_unit_test(dialects_and_poor_play_are_only_advice),
-        cmocka_unit_test(a_failure_names_its_likely_cause),
+        cmocka_unit_test(the_first_fault_is_named_and_can_be_seen_again),
+        cmocka_unit_test(an_illegal_move_is_shown_with_its_position),
+        cmocka_unit_test(a_wrong_greeting_is_not_buried_under_an_error_at_the_end_of_input),
+        cmocka_unit_test(a_fault_that_does_not_repeat_is_said_to_be_one),
         cmocka_unit_test(a_missing_flush_is_named),
         cmocka_unit_test(the_limits_are_the_judges),
         cmocka_unit_test(a_limit_that_runs_out_names_its_likely_cause),

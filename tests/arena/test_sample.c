@@ -11,7 +11,8 @@ static const char *difference_in(const char *sample) {
     static Forfeit forfeit;
     g_autoptr(GArray) script = script_read(scratch_text("sample", sample));
     assert_non_null(script);
-    return sample_agrees((ScriptStep *)script->data, &forfeit) ? "" : forfeit.cause;
+    return sample_compare((ScriptStep *)script->data, &forfeit) == SAMPLE_AGREES ? ""
+                                                                                 : forfeit.cause;
 }
 
 static void any_legal_game_agrees(void **state) {
@@ -31,7 +32,7 @@ static void any_legal_game_agrees(void **state) {
 
 static void the_first_line_that_differs_is_named_with_what_the_arena_has(void **state) {
     const char *cases[][3] = {
-        {"> READY FIRST\n< OK\n", "line 1 is \"> READY FIRST\"", "sent the number of heaps"},
+        {"> 2 1\n< OK\n", "line 1 is \"> 2 1\"", "sent the number of heaps"},
         {"> 11\n< OK\n", "line 1 ", "from 1 to 10"},
         {"> 3\n> 3 4\n< OK\n", "line 2 ", "3 of them"},
         {"> 2\n> 60 60\n< OK\n", "line 2 ", "100 stones in all"},
@@ -62,7 +63,7 @@ static void the_bot_need_not_make_the_samples_moves(void **state) {
     scratch_text("sample", MOVED "> FINISH\n");
     const Run *result = run(CHECK SUBMITTED " --sample $T/sample");
     assert_status(result, 0);
-    assert_contains(result->out, "pass    the sample follows our protocol\npass    answers READY");
+    assert_contains(result->out, "pass    the sample follows our protocol\n44 passed, 0 failed");
     assert_status(run(CHECK SUBMITTED " --transcript $T/sample"), 1);
     assert_error(run(CHECK SUBMITTED " --sample $T/sample --transcript $T/sample"), "not both");
 }
@@ -72,8 +73,30 @@ static void a_sample_that_differs_fails_a_sound_bot_and_has_the_last_word(void *
     const Run *result = run(CHECK SUBMITTED " --sample $T/sample");
     assert_status(result, 1);
     assert_contains(result->out, "FAIL    the sample follows our protocol: line 6 is");
-    assert_contains(result->out, " 1 failed, 0 with advice\nThe sample fails: line 6 is");
     assert_true(g_str_has_suffix(result->out, "src/common/protocol.h and rebuild.\n"));
+}
+
+static void a_faithful_copy_is_asked_for_its_opening_lines(void **state) {
+    const char *copy = "> READY FIRST\n< OK\n> TURN 1000 1000\n< REMOVE 1 1\n";
+    scratch_text("sample", copy);
+    const Run *result = run(CHECK SUBMITTED " --sample $T/sample");
+    assert_status(result, 1);
+    assert_contains(result->out, "it lacks the two opening lines");
+    assert_contains(result->out, "\"> 2\" and then \"> 2 1\"");
+    assert_lacks(result->out, "protocol.h");
+    g_autofree char *completed = g_strconcat("> 2\n> 2 1\n", copy, NULL);
+    assert_string_equal(difference_in(completed), "");
+}
+
+// The form that the message shows must itself be a sample that agrees.
+static void a_pasted_table_is_shown_the_form_and_how_to_get_it(void **state) {
+    scratch_text("table", "First input\tFirst output\tSecond input\tSecond output\tLog\n"
+                          "READY FIRST\t\tREADY SECOND\t\t\n\tOK\t\tOK\t\n");
+    const Run *result = run(CHECK SUBMITTED " --sample $T/table");
+    assert_error(result, "line 1: a line starts with >");
+    assert_contains(result->err, "copy the first player's two columns");
+    assert_status(run(CHECK SUBMITTED " --sample $T/table 2>&1 | grep '^  ' > $T/form"), 0);
+    assert_string_equal(difference_in(scratch_read("form")), "");
 }
 
 int main(void) {
@@ -82,6 +105,8 @@ int main(void) {
         cmocka_unit_test(the_first_line_that_differs_is_named_with_what_the_arena_has),
         cmocka_unit_test(the_bot_need_not_make_the_samples_moves),
         cmocka_unit_test(a_sample_that_differs_fails_a_sound_bot_and_has_the_last_word),
+        cmocka_unit_test(a_faithful_copy_is_asked_for_its_opening_lines),
+        cmocka_unit_test(a_pasted_table_is_shown_the_form_and_how_to_get_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,7 +81,7 @@ static void bad_output(void **state) {
 }
 
 static void only_another_word_draws_the_hint_at_the_arenas(void **state) {
-    const char *hint = "; to change the arena's word, edit src/common/protocol.h and rebuild";
+    const char *hint = "; if the judge really wants that form, correct src/common/protocol.h";
     loses("reply", "TAKE 1 3\n", "bad_output", hint);
     loses("reply", "1 3\r\n", "bad_output", hint);
     loses("greet", "READY", "no_handshake", hint);

@@ -124,9 +124,12 @@ static void on_turn(void) {
     int heap = 0;
     while (heap < 9 && heaps[heap] == 0)
         heap++;
-    heaps[heap]--;
+    if (!is("forget-own-moves"))
+        heaps[heap]--;
     if (is("reply"))
         fputs(text, stdout);
+    else if (is("swap"))
+        printf("REMOVE 1 %d\n", heap + 1);
     else
         printf("REMOVE %d 1%s", heap + 1, is("suffix") ? text : "\n");
     if (is("noisy-after") && fflush(stdout) == 0) {
@@ -142,6 +145,7 @@ int main(int argc, char **argv) {
     text = argc > 2 ? argv[2] : "";
     setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
     char line[256], *rest;
+    bool is_in_probe = false;
     for (int number = 1; fgets(line, sizeof line, stdin) != NULL; number++) {
         if (is("note-input"))
             note(line);
@@ -156,6 +160,7 @@ int main(int argc, char **argv) {
                 hang_on_input();
             on_ready();
         } else if (strncasecmp(line, "TURN", 4) == 0) {
+            is_in_probe = strcmp(line, "TURN 1000 1000\n") == 0; // if games have another clock
             on_turn();
         } else if (strncmp(line, "REMOVE", 6) == 0) {
             long heap = strtol(line + 6, &rest, 10) - 1;
@@ -166,7 +171,7 @@ int main(int argc, char **argv) {
         if (!is("no-flush-of-moves") || strncmp(line, "READY", 5) == 0)
             fflush(stdout);
     }
-    if (is("ignore-finish") || (is("ignore-finish-once") && remove(text) == 0))
+    if (is("ignore-finish") || (is("ignore-finish-in-probe") && is_in_probe))
         hang();
     if (is("goodbye"))
         puts("bye");

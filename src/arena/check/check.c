@@ -1,9 +1,9 @@
 #include "arena/check/check.h"
 
+#include "arena/check/upload.h"
 #include "arena/referee/built_in.h"
 #include "arena/referee/draw.h"
 #include "arena/referee/forfeit.h"
-#include "arena/referee/referee.h"
 #include "arena/referee/wire.h"
 
 #include <inttypes.h>
@@ -11,44 +11,35 @@
 typedef enum { FLAW_BLUNDER, FLAW_SLOW_WIN, FLAW_QUICK_LOSS, FLAWS } Flaw;
 
 typedef struct {
-    const BotSpec *bot;
-    const GameSettings *limits;
-    int passed, failed, advised;
-    int timed_out;        // of the failures
+    const Subject *subject;
+    int passed, advised;
+    Trial trial;          // the last that was run
     Forfeit flaws[FLAWS]; // the first of each kind; an empty cause if there was none
+    Trial first_blunder;
 } Check;
 
-static void report(Check *check, bool demanded, const char *name, const Forfeit *against) {
-    if (against == NULL) {
-        check->passed++;
-        printf("pass    %s\n", name);
-    } else if (demanded) {
-        check->failed++;
-        printf("FAIL    %s: %s\n", name, against->cause);
-        draw_streams(stdout, against, false);
-    } else {
-        check->advised++;
-        printf("advice  %s: %s\n", name, against->cause);
-        char text[WIDEST_IN_QUOTES];
-        if (*escape_last_line(text, sizeof text, &against->err) != '\0')
-            printf("      stderr ends: \"%s\"\n", text);
-    }
+static PlayResult run_trial(Check *check) {
+    PlayResult result = trial_run(&check->trial, check->subject->bot, &check->subject->limits);
+    check->passed += result == PLAY_DONE;
+    return result;
+}
+
+static void advise(Check *check, const char *name, const Forfeit *forfeit) {
+    check->advised++;
+    printf("advice  %s: %s\n", name, forfeit->cause);
+    char text[WIDEST_IN_QUOTES];
+    if (*escape_last_line(text, sizeof text, &forfeit->err) != '\0')
+        printf("      stderr ends: \"%s\"\n", text);
     fflush(stdout);
 }
 
-// Returns PLAY_FORFEIT if a basic probe failed.
-static PlayResult run_probes(Check *check, bool demanded) {
-    for (const Probe *probe = PROBES; probe->name != NULL; probe++) {
-        if ((probe->weight != PROBE_ADVICE) != demanded)
-            continue;
-        Forfeit forfeit;
-        const ScriptStep *step;
-        PlayResult result =
-            script_play(check->bot, check->limits, probe->script, demanded, &step, &forfeit);
-        if (result == PLAY_STOPPED || result == PLAY_ERROR)
-            return result;
-        report(check, demanded, probe->name, result == PLAY_DONE ? NULL : &forfeit);
-        if (result == PLAY_FORFEIT && probe->weight == PROBE_BASIC)
+static PlayResult run_probes(Check *check, const Probe *probes) {
+    for (const Probe *probe = probes; probe->name != NULL; probe++) {
+        check->trial = (Trial){.probe = probe};
+        PlayResult result = run_trial(check);
+        if (result == PLAY_FORFEIT && probe->rule == NULL)
+            advise(check, probe->name, &check->trial.game.forfeit);
+        else if (result != PLAY_DONE)
             return result;
     }
     return PLAY_DONE;
@@ -68,38 +59,16 @@ static void grade_move(Check *check, const Ply *ply) {
         flaw = is_blunder(ply) ? FLAW_BLUNDER : FLAW_SLOW_WIN;
     Move best = best_move(position);
     char sizes[WIRE_ROOM];
-    if (check->flaws[flaw].cause[0] == '\0')
-        forfeit_blame(&check->flaws[flaw], "from %s it took %d from heap %d, not %d from heap %d",
-                      wire_heaps(sizes, position), ply->move.take, ply->move.heap + 1, best.take,
-                      best.heap + 1);
+    if (check->flaws[flaw].cause[0] != '\0')
+        return;
+    forfeit_blame(&check->flaws[flaw], "from %s it took %d from heap %d, not %d from heap %d",
+                  wire_heaps(sizes, position), ply->move.take, ply->move.heap + 1, best.take,
+                  best.heap + 1);
+    if (flaw == FLAW_BLUNDER)
+        check->first_blunder = check->trial;
 }
 
-// By now the bot has answered the basic probes, so silence is no missing flush.
-static bool ended_on_time(const Game *game) {
-    return game->reason == REASON_TIMEOUT ||
-           (game->reason == REASON_NO_HANDSHAKE && game->forfeit.out.length == 0);
-}
-
-static PlayResult run_game(Check *check, Game *game, int seat, const BotSpec *opponent) {
-    const BotSpec *seats[SEATS] = {opponent, opponent};
-    seats[seat] = check->bot;
-    PlayResult result = referee_play(game, seats, check->limits);
-    if (result != PLAY_DONE)
-        return result;
-
-    for (int i = seat; i < game->ply_count; i += SEATS)
-        grade_move(check, &game->plies[i]);
-
-    bool forfeited = game_forfeited_by(game, seat);
-    check->timed_out += forfeited && ended_on_time(game);
-    char name[2 * WIRE_ROOM], sizes[WIRE_ROOM];
-    snprintf(name, sizeof name, "plays %s from %s against %s%s%s", SEAT_NAMES[seat],
-             wire_heaps(sizes, &game->start), opponent->name, forfeited ? ": " : "",
-             forfeited ? REASON_NAMES[game->reason] : "");
-    report(check, true, name, forfeited ? &game->forfeit : NULL);
-    return PLAY_DONE;
-}
-
+// The simplest come first, so that a fault shows in a position that is easy to follow.
 static PlayResult run_games(Check *check) {
     static const BotSpec PERFECT = {.name = "@perfect", .kind = BOT_PERFECT};
     static const BotSpec RANDOM = {.name = "@random", .kind = BOT_SLOPPY, .slip = 1};
@@ -108,6 +77,7 @@ static PlayResult run_games(Check *check) {
         uint8_t sizes[MAX_HEAPS];
     } STARTS[] = {
         {&PERFECT, {1}},
+        {&PERFECT, {1, 1}},
         {&PERFECT, {100}},
         {&PERFECT, {3, 1, 4}},
         {&PERFECT, {4, 7, 6}},
@@ -118,16 +88,18 @@ static PlayResult run_games(Check *check) {
         {&RANDOM, {1, 2, 4, 8, 16, 32, 37}},
         {&RANDOM, {13, 5, 21, 8, 2, 17, 9, 11, 3, 7}},
     };
-    int64_t stream = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++) {
         Position start = {0};
         for (int heap = 0; heap < MAX_HEAPS && STARTS[i].sizes[heap] > 0; heap++)
             position_add_heap(&start, STARTS[i].sizes[heap]);
         for (int seat = 0; seat < SEATS; seat++) {
-            Game game = {.start = start, .stream = ++stream};
-            PlayResult result = run_game(check, &game, seat, STARTS[i].opponent);
+            check->trial =
+                (Trial){.opponent = STARTS[i].opponent, .seat = seat, .game.start = start};
+            PlayResult result = run_trial(check);
             if (result != PLAY_DONE)
                 return result;
+            for (int ply = seat; ply < check->trial.game.ply_count; ply += SEATS)
+                grade_move(check, &check->trial.game.plies[ply]);
         }
     }
     return PLAY_DONE;
@@ -140,38 +112,53 @@ static void report_flaws(Check *check) {
         [FLAW_QUICK_LOSS] = "lasts longest when lost",
     };
     for (int flaw = 0; flaw < FLAWS; flaw++)
-        report(check, false, NAMES[flaw],
-               check->flaws[flaw].cause[0] != '\0' ? &check->flaws[flaw] : NULL);
+        if (check->flaws[flaw].cause[0] != '\0')
+            advise(check, NAMES[flaw], &check->flaws[flaw]);
+        else
+            check->passed++;
 }
 
-int check_all(const BotSpec *bot, const GameSettings *limits, const ScriptStep *sample) {
-    Check check = {.bot = bot, .limits = limits};
-    Forfeit difference = {0};
-    bool sample_differs = sample != NULL && !sample_agrees(sample, &difference);
-    if (sample != NULL)
-        report(&check, true, "the sample follows our protocol",
-               sample_differs ? &difference : NULL);
-    PlayResult result = run_probes(&check, true);
+static bool check_sample(const ScriptStep *sample) {
+    Forfeit difference;
+    SampleVerdict verdict = sample_compare(sample, &difference);
+    if (verdict == SAMPLE_AGREES)
+        puts("pass    the sample follows our protocol");
+    else
+        printf("FAIL    the sample follows our protocol: %s\n", difference.cause);
+    if (verdict == SAMPLE_DIFFERS)
+        puts("If the judge's word is another, correct it in src/common/protocol.h and rebuild.");
+    return verdict == SAMPLE_AGREES;
+}
+
+// It stops at the first fault, since later failures mostly follow from that one.
+int check_all(const Subject *subject, const ScriptStep *sample) {
+    if (sample != NULL && !check_sample(sample))
+        return STATUS_FAILED;
+    if (subject->bot->upload != NULL)
+        upload_describe(subject->bot);
+    Check check = {.subject = subject, .passed = sample != NULL};
+    PlayResult result = run_games(&check);
     if (result == PLAY_DONE)
-        result = run_games(&check);
+        result = run_probes(&check, RULES);
     if (result == PLAY_DONE)
-        result = run_probes(&check, false);
+        result = run_probes(&check, DIALECTS);
     if (result == PLAY_ERROR)
         return STATUS_ERROR;
     if (result == PLAY_DONE)
         report_flaws(&check);
-    printf("\n%d passed, %d failed, %d with advice%s\n", check.passed, check.failed, check.advised,
-           result == PLAY_DONE ? "" : "; the rest were not run");
-    if (check.flaws[FLAW_BLUNDER].cause[0] != '\0')
-        printf("It loses won games: %s.\n", check.flaws[FLAW_BLUNDER].cause);
-    if (check.timed_out > 0)
-        printf("It is too slow. Games lost on time: %d. Faults of protocol: %d.\n", check.timed_out,
-               check.failed - check.timed_out - sample_differs);
-    if (sample_differs)
-        printf("The sample fails: %s.\nIf the judge's word is another, correct it in "
-               "src/common/protocol.h and rebuild.\n",
-               difference.cause);
-    return result == PLAY_DONE && check.failed == 0 ? STATUS_OK : STATUS_FAILED;
+    printf("%d passed, %d failed, %d with advice%s\n", check.passed, result == PLAY_FORFEIT,
+           check.advised, result == PLAY_DONE ? "" : "; the rest were not run");
+    if (result == PLAY_FORFEIT) {
+        putchar('\n');
+        trial_print_fault(&check.trial, subject);
+    } else if (result == PLAY_DONE && check.flaws[FLAW_BLUNDER].cause[0] != '\0') {
+        printf("\nIt keeps to the protocol, but it loses won games: %s.\n",
+               check.flaws[FLAW_BLUNDER].cause);
+        trial_print_match(&check.first_blunder, subject);
+    } else if (result == PLAY_DONE) {
+        printf("\nNo fault was found.%s\n", check.advised > 0 ? " Advice is no failure." : "");
+    }
+    return result == PLAY_DONE ? STATUS_OK : STATUS_FAILED;
 }
 
 int check_transcript(const BotSpec *bot, const GameSettings *limits, const ScriptStep *script) {

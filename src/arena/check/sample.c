@@ -139,12 +139,19 @@ static bool read_game(Reader *reader) {
     return is_past_the_end(reader) || differs(reader, "sent and accepted nothing more");
 }
 
-bool sample_agrees(const ScriptStep *script, Forfeit *forfeit) {
+SampleVerdict sample_compare(const ScriptStep *script, Forfeit *forfeit) {
+    if (script->kind != STEP_SEND || !number_is_digit(script->text[0])) {
+        forfeit_blame(forfeit,
+                      "it lacks the two opening lines, which the judge's table leaves out. "
+                      "Put the number of heaps and their sizes at its top: \"> 2\" and "
+                      "then \"> 2 1\", for a game from heaps 2 and 1");
+        return SAMPLE_INCOMPLETE;
+    }
     Reader reader = {.next = script, .forfeit = forfeit};
     if (!read_game(&reader) && !is_past_the_end(&reader))
-        return false;
-    if (!reader.has_own_move)
-        forfeit_blame(forfeit,
-                      "it ends before the bot's first move, so it shows no reply to check");
-    return reader.has_own_move;
+        return SAMPLE_DIFFERS;
+    if (reader.has_own_move)
+        return SAMPLE_AGREES;
+    forfeit_blame(forfeit, "it ends before the bot's first move, so it shows no reply to check");
+    return SAMPLE_INCOMPLETE;
 }

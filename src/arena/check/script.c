@@ -133,6 +133,22 @@ PlayResult script_play(const BotSpec *bot, const GameSettings *limits, const Scr
     }
 }
 
+static void refuse_form(TextFile *text) {
+    text_file_error(text, "a line starts with > for the judge, < for the bot, or #");
+    fputs("Write one player's side of the game, like this:\n"
+          "    > 2\n"
+          "    > 2 1\n"
+          "    > " WORD_READY " " WORD_FIRST "\n"
+          "    < " REPLY_READY "\n"
+          "    > " WORD_TURN " 1000 1000\n"
+          "    < " REPLY_MOVE "1 1\n"
+          "Lines 1 and 2 are the number of heaps and their sizes. Add them if they are missing.\n"
+          "From a table of both players, copy the first player's two columns, row by row.\n"
+          "Put > before each line of its input, and < before each line of its output.\n"
+          "Leave out the header, the second player's columns and the log.\n",
+          stderr);
+}
+
 GArray *script_read(const char *path) {
     g_autoptr(GArray) script = g_array_new(TRUE, TRUE, sizeof(ScriptStep));
     bool has_reply = false;
@@ -143,7 +159,7 @@ GArray *script_read(const char *path) {
         if (mark == '\0' || mark == '#')
             continue;
         if (mark != '>' && mark != '<')
-            text_file_error(&text, "a line starts with > for the judge, < for the bot, or #");
+            refuse_form(&text);
         else if (script->len == MOST_TRANSCRIPT_LINES)
             text_file_error(&text, "more than %d lines", MOST_TRANSCRIPT_LINES);
         g_autofree char *bytes = g_strconcat(g_strchug(line + 1), mark == '>' ? "\n" : "", NULL);

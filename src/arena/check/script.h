@@ -23,20 +23,14 @@ typedef struct {
     int64_t line; // in its transcript, if it came from one
 } ScriptStep;
 
-typedef enum {
-    PROBE_BASIC,    // demanded, and nothing after it means much if it fails
-    PROBE_DEMANDED, // in the protocol's table
-    PROBE_ADVICE,   // a dialect that the judge may or may not speak
-} ProbeWeight;
-
 typedef struct {
-    ProbeWeight weight;
     const char *name;
     ScriptStep script[8];
+    const char *rule; // that it tests; NULL for a dialect that the judge may or may not speak
 } Probe;
 
-// In each, the bot has only one legal move. The last entry's name is NULL.
-extern const Probe PROBES[];
+// In each, the bot has only one legal move. A list ends at a NULL name.
+extern const Probe RULES[], DIALECTS[];
 
 // Returns PLAY_FORFEIT if the bot departs from the script, and then sets *failed to that step.
 // `examines` tells whether a time-out is worth the wait of silence_examine.
@@ -47,8 +41,13 @@ PlayResult script_play(const BotSpec *bot, const GameSettings *limits, const Scr
 // ScriptStep for the caller to unref. Prints the cause of a failure, and returns NULL.
 GArray *script_read(const char *path);
 
-// Takes a script from script_read. If the arena could not have played that game, returns false, and
-// the cause names the first line that it would not have sent or accepted, and what it would have.
-bool sample_agrees(const ScriptStep *script, Forfeit *forfeit);
+typedef enum {
+    SAMPLE_AGREES,     // the arena could have played that game
+    SAMPLE_INCOMPLETE, // the cause says what to add to it
+    SAMPLE_DIFFERS,    // the cause names the first line that differs, and what the arena has there
+} SampleVerdict;
+
+// Takes a script from script_read.
+SampleVerdict sample_compare(const ScriptStep *script, Forfeit *forfeit);
 
 #endif

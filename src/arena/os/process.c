@@ -26,12 +26,14 @@ static void close_once(int *fd) {
     *fd = -1;
 }
 
-static int spawn_in_own_group(pid_t *pid, char *const argv[], char *const environment[],
-                              const int standard[3]) {
+static int spawn_in_own_group(pid_t *pid, const char *folder, char *const argv[],
+                              char *const environment[], const int standard[3]) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int fd = 0; fd < 3; fd++)
         posix_spawn_file_actions_adddup2(&actions, standard[fd], fd);
+    if (folder != NULL)
+        posix_spawn_file_actions_addchdir_np(&actions, folder);
 
     sigset_t none, ignored_here;
     sigemptyset(&none);
@@ -63,6 +65,11 @@ static void tie_lifeline(const Process *process) {
 }
 
 int process_spawn(Process *process, char *const argv[], char *const environment[]) {
+    return process_spawn_in(process, NULL, argv, environment);
+}
+
+int process_spawn_in(Process *process, const char *folder, char *const argv[],
+                     char *const environment[]) {
     *process = (Process){.pidfd = -1, .lifeline = {-1, -1}};
     int in[2] = {-1, -1}, out[2] = {-1, -1}, err[2] = {-1, -1};
     bool piped = pipe2(process->lifeline, O_CLOEXEC) == 0 && pipe2(in, O_CLOEXEC) == 0 &&
@@ -71,7 +78,7 @@ int process_spawn(Process *process, char *const argv[], char *const environment[
     pid_t pid = 0;
     process->spawned_ns = clock_now_ns();
     if (piped)
-        error = spawn_in_own_group(&pid, argv, environment != NULL ? environment : environ,
+        error = spawn_in_own_group(&pid, folder, argv, environment != NULL ? environment : environ,
                                    (int[]){in[0], out[1], err[1]});
     close_once(&in[0]);
     close_once(&out[1]);

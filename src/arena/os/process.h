@@ -54,6 +54,10 @@ int64_t deadline_in_ms(int64_t ms);
 // Looks for argv[0] on PATH. With no environment, it gets ours. Returns 0, or an errno value.
 int process_spawn(Process *process, char *const argv[], char *const environment[]);
 
+// The same, in a working folder. With none, it gets ours.
+int process_spawn_in(Process *process, const char *folder, char *const argv[],
+                     char *const environment[]);
+
 // Never waits. If the bot does not read, the bytes are lost and it runs out of time.
 void process_send(Process *process, const char *bytes, size_t length);
 

@@ -1,5 +1,6 @@
 #include "arena/referee/bot_spec.h"
 
+#include "arena/os/folder.h"
 #include "arena/os/interrupt.h"
 #include "arena/referee/built_in.h"
 #include "common/program.h"
@@ -54,35 +55,58 @@ static void watch_file(BotSpec *bot, char *const *words) {
         add_fingerprint(bot->fingerprint, bot->file);
 }
 
+static bool copy_alone(BotSpec *bot, const char *source, const char *upload) {
+    bot->folder = folder_new();
+    if (bot->folder == NULL)
+        return false;
+    g_autofree char *copy = g_build_filename(bot->folder, upload, NULL), *text = NULL;
+    g_autoptr(GError) error = NULL;
+    gsize length;
+    if (!g_file_get_contents(source, &text, &length, &error) ||
+        !g_file_set_contents(copy, text, (gssize)length, &error))
+        return program_error("cannot copy '%s': %s", source, error->message);
+    bot->upload = upload;
+    bot->environment = g_environ_setenv(g_get_environ(), JUDGE_MACRO, "1", TRUE);
+    return true;
+}
+
 // Runs a compiler, whose own messages go to stderr. The caller frees its stdout, in *answer.
 // With the date fixed, even a source that uses __TIME__ always gives the same program.
-static bool run_compiler(const char *const *argv, const char *source, char **answer) {
+static bool run_compiler(const BotSpec *bot, const char *const *argv, char **answer) {
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "SOURCE_DATE_EPOCH", "0", TRUE);
+    bool is_quiet = bot->preparation == PREPARE_QUIETLY;
+    GSpawnFlags flags = G_SPAWN_SEARCH_PATH | (is_quiet ? G_SPAWN_STDERR_TO_DEV_NULL : 0);
     int status;
-    if (!g_spawn_sync(NULL, (char **)argv, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, answer,
-                      NULL, &status, &error))
-        return program_error("cannot run %s for '%s': %s", argv[0], source, error->message);
+    if (!g_spawn_sync(bot->folder, (char **)argv, environment, flags, NULL, NULL, answer, NULL,
+                      &status, &error))
+        return program_error("cannot run %s for '%s': %s", argv[0], bot->name, error->message);
     if (interrupt_is_raised())
         return program_error("stopped before the first game");
-    return status == 0 || program_error("cannot compile '%s' with %s", source, argv[0]);
+    if (status != 0 && !is_quiet)
+        program_say("cannot compile '%s' with %s%s", bot->name, argv[0],
+                    bot->upload != NULL ? ", alone and named " UPLOAD_CPP " as on a judge" : "");
+    return status == 0;
 }
 
 // A linker needs a real name to write to. The program loses it at once, so that not even a kill -9
 // during the games can leave it behind. The fingerprint covers the program, and with it any header.
 static bool prepare_compiled(BotSpec *bot, const char *source, bool cpp) {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *folder = g_dir_make_tmp("nimarena-XXXXXX", &error);
+    bool alone = cpp && bot->preparation == PREPARE_ALONE;
+    if (alone && !copy_alone(bot, source, UPLOAD_CPP))
+        return false;
+    char *folder = folder_new();
     if (folder == NULL)
-        return program_error("cannot create a temporary file: %s", error->message);
+        return false;
     g_autofree char *output = g_build_filename(folder, "bot", NULL);
-    const char *as_cpp[] = {"g++", "-std=c++20", "-O2", "-x", "c++", source, "-o", output, NULL};
+    const char *input = alone ? UPLOAD_CPP : source, *macro = alone ? "-D" JUDGE_MACRO : NULL;
+    const char *as_cpp[] = {"g++", "-std=c++20", "-O2",  "-x",  "c++",
+                            input, "-o",         output, macro, NULL};
     const char *as_c[] = {"gcc", "-O2", source, "-o", output, "-lm", NULL};
     add_fingerprint(bot->fingerprint, source);
-    bool compiled = run_compiler(cpp ? as_cpp : as_c, source, NULL);
+    bool compiled = run_compiler(bot, cpp ? as_cpp : as_c, NULL);
     bot->compiled = open(output, O_RDONLY | O_CLOEXEC);
-    unlink(output);
-    rmdir(folder);
+    folder_remove(folder);
     if (!compiled)
         return false;
     g_autofree char *program = g_strdup_printf("/proc/%d/fd/%d", getpid(), bot->compiled);
@@ -97,8 +121,12 @@ static bool prepare_python(BotSpec *bot, const char *source) {
                         "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')\n"
                         "sys.stdout.write(sys.executable or 'python3')\n";
     g_autofree char *python = NULL;
-    return run_compiler((const char *[]){"python3", "-c", probe, source, NULL}, source, &python) &&
-           set_argv(bot, (const char *[]){python, source, NULL});
+    if (!run_compiler(bot, (const char *[]){"python3", "-c", probe, source, NULL}, &python))
+        return false;
+    if (bot->preparation != PREPARE_ALONE)
+        return set_argv(bot, (const char *[]){python, source, NULL});
+    return copy_alone(bot, source, UPLOAD_PYTHON) &&
+           set_argv(bot, (const char *[]){python, UPLOAD_PYTHON, NULL});
 }
 
 static bool prepare_word(BotSpec *bot, const char *word) {
@@ -149,10 +177,14 @@ static bool prepare_command_line(BotSpec *bot) {
 }
 
 bool bot_prepare(BotSpec *bot, const char *name) {
+    return bot_prepare_as(bot, name, PREPARE_IN_PLACE);
+}
+
+bool bot_prepare_as(BotSpec *bot, const char *name, Preparation preparation) {
     // Inherited, these would hide a missing flush that a judge punishes. stdbuf sets the second.
     unsetenv("PYTHONUNBUFFERED");
     unsetenv("_STDBUF_O");
-    *bot = (BotSpec){.name = name};
+    *bot = (BotSpec){.name = name, .preparation = preparation};
     if (name[0] == '@')
         return built_in_prepare(bot);
     return is_file(name) ? prepare_word(bot, name) : prepare_command_line(bot);
@@ -161,13 +193,14 @@ bool bot_prepare(BotSpec *bot, const char *name) {
 void bot_destroy(BotSpec *bot) {
     if (bot->compiled > 0)
         close(bot->compiled);
+    folder_remove(bot->folder);
     g_free(bot->file);
     g_strfreev(bot->argv);
     g_strfreev(bot->environment);
 }
 
 bool bot_spawn(const BotSpec *bot, Process *process) {
-    int error = process_spawn(process, bot->argv, bot->environment);
+    int error = process_spawn_in(process, bot->folder, bot->argv, bot->environment);
     return error == 0 || program_error("cannot start '%s': %s", bot->name, strerror(error));
 }
 

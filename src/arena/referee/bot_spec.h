@@ -9,6 +9,17 @@
 
 enum { FINGERPRINT_ROOM = 16 + 1 };
 
+// What a judge calls the one file that it is given, and what many judges define for it.
+#define UPLOAD_CPP    "main.cpp"
+#define UPLOAD_PYTHON "main.py"
+#define JUDGE_MACRO   "ONLINE_JUDGE"
+
+typedef enum {
+    PREPARE_IN_PLACE, // a file is built and run where it lies
+    PREPARE_QUIETLY,  // the same, and nothing is said of errors in its source
+    PREPARE_ALONE,    // a C++ or Python file is copied to an empty folder, and run as a judge would
+} Preparation;
+
 typedef enum {
     BOT_PROGRAM,
     BOT_PERFECT,
@@ -28,6 +39,9 @@ typedef struct {
     BotKind kind;
 
     // The rest is for BOT_PROGRAM.
+    Preparation preparation;
+    char *folder;       // where a file that was prepared alone runs; else NULL
+    const char *upload; // that file's name there; else NULL
     char **argv;
     char **environment; // NULL for our own
     char *file;         // what its command line runs, if that is a file that could change
@@ -41,6 +55,7 @@ typedef struct {
 
 // Compiles or checks a source file. Prints the cause of a failure. Destroy it either way.
 bool bot_prepare(BotSpec *bot, const char *name);
+bool bot_prepare_as(BotSpec *bot, const char *name, Preparation preparation);
 void bot_destroy(BotSpec *bot);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BotSpec, bot_destroy)
 

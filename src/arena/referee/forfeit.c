@@ -8,7 +8,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-#define WORD_HINT "; to change the arena's word, edit src/common/protocol.h and rebuild"
+#define WORD_HINT "; if the judge really wants that form, correct src/common/protocol.h and rebuild"
 
 void forfeit_blame(Forfeit *forfeit, const char *format, ...) {
     va_list arguments;
@@ -86,7 +86,7 @@ static bool exited_without_a_word(const Process *process) {
 
 static bool exits_without_a_word(const BotSpec *bot, const Position *start, bool first) {
     Process process;
-    if (process_spawn(&process, bot->argv, bot->environment) != 0)
+    if (process_spawn_in(&process, bot->folder, bot->argv, bot->environment) != 0)
         return true;
     char text[WIRE_ROOM];
     process_send(&process, text, wire_opening(text, start, first));

@@ -58,11 +58,15 @@ typedef struct {
     char bytes[STREAM_ROOM];
 } Stream;
 
+// What silence_examine saw a bot do, if it sent no late reply.
+typedef enum { FOUND_NOTHING, FOUND_AWAITING_INPUT, FOUND_WORKING } Finding;
+
 // What a bot did wrong.
 typedef struct {
     char cause[256];   // in our words, and safe to print
     bool was_examined; // whether this is the time-out whose cause has silence_examine's finding
-    int64_t late_ns;   // if that found a late reply: its time since TURN, or the spawn, without lag
+    int64_t late_ns;   // of a late reply that it found: from TURN or the spawn, without lag
+    Finding finding;   // a record does not keep this
     Stream out;        // what it wrote to stdout and was not accepted
     Stream err;        // the beginning and the end of its stderr
 } Forfeit;

@@ -42,6 +42,11 @@ static PlayResult forfeit_by_silence(Player *player, Reason reason, int64_t aske
                     &(Silence){player->bot, &player->process, asked_ns, player->pauses});
 }
 
+void player_dismiss(Player *player) {
+    process_send(&player->process, WORD_FINISH "\n", strlen(WORD_FINISH "\n"));
+    process_close_input(&player->process);
+}
+
 static PlayResult refuse_handshake(Player *player, ReadResult read, bool decides) {
     Process *process = &player->process;
     Forfeit *fault = &player->game->forfeit;
@@ -49,7 +54,7 @@ static PlayResult refuse_handshake(Player *player, ReadResult read, bool decides
         return PLAY_STOPPED;
     if (read == READ_LINE) {
         // The line may be a shell's "not found", which only the exit status will tell.
-        process_close_input(process);
+        player_dismiss(player);
         process_wait(process, deadline_in_ms(PROCESS_GRACE_MS));
         forfeit_blame(fault, "its reply to " WORD_READY " is not " REPLY_READY);
         forfeit_hint_at_word(fault, process, false);

@@ -42,4 +42,7 @@ PlayResult player_judge_greeting(Player *player, ReadResult greeting, bool decid
 // Sets a zeroed ply's move, and its time to charge even on a forfeit.
 PlayResult player_move(Player *player, const Turn *turn, Ply *ply);
 
+// Tells a running program that the game is over, and closes its stdin.
+void player_dismiss(Player *player);
+
 #endif

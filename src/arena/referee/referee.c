@@ -2,7 +2,6 @@
 
 #include "arena/os/interrupt.h"
 #include "common/clock.h"
-#include "common/protocol.h"
 
 // Both are judged, since a bot that cannot run must never win. If both forfeit, the first loses.
 static PlayResult open_players(Game *game, Player players[SEATS]) {
@@ -62,10 +61,8 @@ PlayResult referee_play_to(Table *table, int ply_count) {
 void referee_close(Table *table, int64_t grace_ms) {
     Player *players = table->players;
     for (int seat = 0; seat < SEATS; seat++)
-        if (players[seat].process.pid != 0) {
-            process_send(&players[seat].process, WORD_FINISH "\n", strlen(WORD_FINISH "\n"));
-            process_close_input(&players[seat].process);
-        }
+        if (players[seat].process.pid != 0)
+            player_dismiss(&players[seat]);
     int64_t deadline_ns = deadline_in_ms(grace_ms);
     for (int seat = 0; seat < SEATS; seat++)
         if (players[seat].process.pid != 0) {

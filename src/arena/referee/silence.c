@@ -29,24 +29,26 @@ static ReadResult watch(Process *process, int64_t deadline_ns, Activity *activit
 
 static void add_activity(Forfeit *forfeit, const Process *process, Activity activity,
                          int64_t wait_ms) {
-    if (only_awaits_input(activity) && process->unread > 0)
-        forfeit_add(forfeit, ": it is waiting for input, so it has not written the newline, or has "
-                             "not flushed it");
-    else if (only_awaits_input(activity))
-        forfeit_add(forfeit, ": it is waiting for input, so it has not flushed its reply, or it "
-                             "expects input that the judge does not send");
-    else if (activity.awaits_input && activity.is_working)
+    if (only_awaits_input(activity)) {
+        forfeit->finding = FOUND_AWAITING_INPUT;
+        forfeit_add(forfeit, ": it is waiting for input, so it has not %s",
+                    process->unread > 0
+                        ? "written the newline, or has not flushed it"
+                        : "flushed its reply, or it expects input that the judge does not send");
+    } else if (activity.awaits_input && activity.is_working) {
         forfeit_add(forfeit,
                     ": %" PRId64 " ms later, one part of it was still working, and another was "
                     "waiting for input",
                     wait_ms);
-    else if (activity.is_hidden && !activity.is_working)
+    } else if (activity.is_hidden && !activity.is_working) {
         forfeit_add(forfeit,
                     ", nor in %" PRId64 " ms more; this system does not show whether it is waiting "
                     "for input",
                     wait_ms);
-    else
+    } else {
+        forfeit->finding = FOUND_WORKING;
         forfeit_add(forfeit, ": it was still working %" PRId64 " ms later", wait_ms);
+    }
 }
 
 static void examine(const Silence *silence, int64_t wait_ms, Forfeit *forfeit) {

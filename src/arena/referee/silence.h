@@ -14,7 +14,7 @@ typedef struct {
 } Silence;
 
 // Looks at the program. Unless it is waiting for input, waits for a late reply, for as long as the
-// settings allow. Adds the finding to the forfeit's cause, and sets `was_examined` and `late_ns`.
+// settings allow. Adds the finding to the forfeit's cause, and sets its fields to match.
 //
 // That takes time, so it is done once for each BotSpec, and later calls add nothing. Nor does a
 // call that meets an interrupt or a pause, which leaves the look to the next.
