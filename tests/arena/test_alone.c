@@ -1,9 +1,10 @@
 // check tries a C++ or Python file as a judge has it. The other commands run it where it lies.
 #include "support/arena.h"
 
-// In $T, with a temporary folder that must be empty afterwards.
+// In $T, which is on Python's path too, with a temporary folder that must be empty afterwards.
 static const Run *arena(const char *arguments) {
-    return run("arena=$(realpath " ARENA "); cd $T; mkdir tmp; TMPDIR=tmp $arena %s" NO_HURRY
+    return run("arena=$(realpath " ARENA
+               "); cd $T; mkdir tmp; TMPDIR=tmp PYTHONPATH=$T $arena %s" NO_HURRY
                "; status=$?; rmdir tmp && exit $status; exit 99",
                arguments);
 }

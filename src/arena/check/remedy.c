@@ -50,9 +50,10 @@ void remedy_print(const Trial *trial, const GameSettings *limits) {
     const Forfeit *forfeit = &trial->game.forfeit;
     Reason reason = trial->game.reason;
     if (forfeit->finding == FOUND_AWAITING_INPUT)
-        puts("End each reply with a newline, and flush it: cout << endl, fflush(stdout) or "
-             "print(..., flush=True).\n"
-             "If it does that, it reads more than was sent. Nothing more comes until it replies.");
+        puts(
+            "End each reply with a newline, and flush it: cout << endl, fflush(stdout) or "
+            "print(..., flush=True).\n"
+            "If your bot already flushes, it reads more than was sent. Nothing more comes until it replies.");
     else if (trial->probe != NULL)
         puts(trial->probe->rule);
     else if (forfeit->finding == FOUND_WORKING)

@@ -67,6 +67,7 @@ static bool copy_alone(BotSpec *bot, const char *source, const char *upload) {
         return program_error("cannot copy '%s': %s", source, error->message);
     bot->upload = upload;
     bot->environment = g_environ_setenv(g_get_environ(), JUDGE_MACRO, "1", TRUE);
+    bot->environment = g_environ_unsetenv(bot->environment, "PYTHONPATH"); // an IDE may set it
     return true;
 }
 
