@@ -2,7 +2,7 @@
 
 #include "arena/os/interrupt.h"
 #include "arena/referee/referee.h"
-#include "common/clock.h"
+#include "arena/run/progress.h"
 #include "common/escape.h"
 
 #include <errno.h>
@@ -10,7 +10,9 @@
 #include <pthread.h>
 #include <unistd.h>
 
-#define ERASE_TO_END "\033[K"
+// A job keeps a game and both bots' output on its stack. That nearly fills the 128 KiB which musl
+// gives a thread by default.
+enum { JOB_STACK_BYTES = 2 << 20 };
 
 // What the jobs share. The lock also guards the record and the handler.
 typedef struct {
@@ -18,21 +20,8 @@ typedef struct {
     pthread_mutex_t lock;
     int64_t claimed;
     bool failed;
-    bool shows_progress;
-    int64_t redraw_ns;
+    Progress progress;
 } Jobs;
-
-// The cursor returns to the left, so that an error prints over the bar.
-static void show_progress(Jobs *jobs) {
-    static const char BAR[] = "##############################";
-    enum { WIDTH = sizeof BAR - 1, REDRAW_MS = 100 };
-    if (!jobs->shows_progress || clock_now_ns() < jobs->redraw_ns)
-        return;
-    jobs->redraw_ns = clock_now_ns() + REDRAW_MS * NS_PER_MS;
-    int64_t total = jobs->schedule->plan->games;
-    fprintf(stderr, "[%-*.*s] %" PRId64 "/%" PRId64 ERASE_TO_END "\r", WIDTH,
-            (int)(WIDTH * jobs->claimed / total), BAR, jobs->claimed, total);
-}
 
 // The number of a game to play, or 0 if there is none.
 static int64_t claim_game(Jobs *jobs) {
@@ -99,7 +88,7 @@ static void hand_over(Jobs *jobs, const Game *game) {
         return;
     }
     schedule->handler(schedule->context, game);
-    show_progress(jobs);
+    progress_add_game(&jobs->progress);
     if (schedule->fail_fast && game->reason != REASON_LAST_STONE)
         stop(jobs, false);
 }
@@ -124,20 +113,26 @@ static void *run_job(void *argument) {
 bool schedule_play(const Schedule *schedule) {
     if (schedule->log_folder != NULL && g_mkdir_with_parents(schedule->log_folder, 0777) != 0)
         return program_error("cannot make %s: %s", schedule->log_folder, strerror(errno));
+    const Plan *plan = schedule->plan;
+    bool shows_progress = isatty(STDERR_FILENO) && !plan_has_human(plan);
+    int64_t recorded = schedule->record != NULL ? g_hash_table_size(schedule->record->played) : 0;
     Jobs jobs = {schedule, PTHREAD_MUTEX_INITIALIZER,
-                 .shows_progress = isatty(STDERR_FILENO) && !plan_has_human(schedule->plan)};
+                 .progress = progress_start(shows_progress, recorded, plan->games)};
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, JOB_STACK_BYTES);
     pthread_t threads[MAX_JOBS];
     int count = 0, error = 0;
-    while (count < schedule->plan->jobs &&
-           (error = pthread_create(&threads[count], NULL, run_job, &jobs)) == 0)
+    while (count < plan->jobs &&
+           (error = pthread_create(&threads[count], &attributes, run_job, &jobs)) == 0)
         count++;
+    pthread_attr_destroy(&attributes);
     if (error != 0) {
         program_say("cannot create a thread: %s", strerror(error));
         interrupt_raise();
     }
     while (count > 0)
         pthread_join(threads[--count], NULL);
-    if (jobs.shows_progress)
-        fputs("\r" ERASE_TO_END, stderr);
+    progress_erase(&jobs.progress);
     return error == 0 && !jobs.failed;
 }
