@@ -10,6 +10,8 @@
 static Standings simulate(const double *elos, int candidates, int field, int rounds, double luck,
                           Rng *rng) {
     Plan plan = {.is_tournament = true, .bot_count = candidates + field, .candidates = candidates};
+    for (int bot = 0; bot < plan.bot_count; bot++)
+        plan.names[bot] = "bot";
     g_autoptr(Stats) stats = stats_new(&plan);
     static Game game;
     int pairings = plan_pairings(&plan);

@@ -5,8 +5,6 @@
 #define TOURNAMENT  ARENA "tournament "
 #define REPORT      ARENA "report "
 #define SMALL_FIELD " --against @perfect --against @sloppy:0.05 --against @random "
-#define TOO_FEW     "The starts are too few: run it again with --games 100\\."
-#define UNFINISHED  "The run is unfinished: repeat its command with --record FILE --resume\\."
 
 static const char *text_at(json_t *root, const char *path) {
     return json_string_value(json_find(root, path));
@@ -31,76 +29,6 @@ static void real_bots_are_ranked_rightly(void **state) {
     }
     assert_contains(text_at(json, "verdict"),
                     "/copy: they had no blunder or forfeit, and cannot be told apart.");
-}
-
-static void assert_answer(const Run *result, const char *pattern) {
-    g_autofree char *last_line = g_strdup_printf("\n%s\n$", pattern);
-    if (!g_regex_match_simple(last_line, result->out, G_REGEX_DOLLAR_ENDONLY, 0))
-        fail_msg("expected the last line \"%s\" in:\n%s", pattern, result->out);
-}
-
-static void the_last_line_is_the_answer_and_owns_up_to_faults(void **state) {
-    const Run *result = run(TOURNAMENT "@random @perfect --seed 1");
-    assert_answer(result, "Submit @perfect: it is clearly ahead\\.");
-    assert_contains(result->out, "bots 2, field 4, pairings 9, games 900");
-    assert_answer(run(TOURNAMENT "@random @perfect --seed 1 --lag 150"),
-                  "Submit @perfect: it is clearly ahead, but it forfeited \\d+ games\\.");
-    assert_answer(run(TOURNAMENT "@sloppy:0.3 @random --games 60 --seed 1"),
-                  "Submit @sloppy:0.3: it is clearly ahead, but it made \\d+ blunders\\.");
-    assert_answer(run(TOURNAMENT "@random @perfect false"),
-                  "There is no answer, since false has not played\\. " UNFINISHED);
-}
-
-static void faults_decide_and_the_answer_says_if_the_starts_are_few(void **state) {
-    scratch_text("starts", "3 1 4\n5 5\n2 7\n1 2 3\n");
-    assert_answer(
-        run(TOURNAMENT "'" FAULTY "abort' @perfect --starts $T/starts" SMALL_FIELD NO_HURRY),
-        "Submit @perfect: it had no blunder or forfeit on the starts given, "
-        "while .*faulty_bot abort forfeited 24 games\\. The starts are too few: .* --starts\\.");
-    assert_answer(run(TOURNAMENT "@sloppy:0.01 @perfect --games 20 --seed 1" SMALL_FIELD),
-                  "Submit @perfect: it had no blunder or forfeit, "
-                  "while @sloppy:0.01 made 2 blunders\\.");
-    assert_answer(run(TOURNAMENT "@random @perfect @sloppy:0.5 @textbook --games 6 --seed 1"),
-                  "Submit @perfect or @textbook: they had no blunder or forfeit, "
-                  "while @\\S+ made \\d+ blunders, and @\\S+ made \\d+ blunders\\. " TOO_FEW);
-    assert_answer(run(TOURNAMENT "@random @sloppy:0.5 " BUILD "/nimbot --against @perfect "
-                                 "--games 2 --seed 1" NO_HURRY),
-                  "Submit @sloppy:0.5 or .*nimbot: they had no blunder .*\\. " TOO_FEW);
-}
-
-static void where_faults_do_not_decide_the_answer_says_what_to_do(void **state) {
-    assert_answer(run(TOURNAMENT "@perfect @textbook --games 10 --seed 1"),
-                  "Submit @perfect or @textbook: .*, and cannot be told apart\\. " TOO_FEW);
-    assert_answer(run(TOURNAMENT "@perfect @textbook --against @perfect --heaps '2 2'"),
-                  ".* on the starts given, .* --games 100, and without --heaps or --starts\\.");
-    assert_answer(run(TOURNAMENT "@perfect @textbook --against @perfect --games 12"),
-                  "Submit @perfect or @textbook: they had no blunder or forfeit, "
-                  "and cannot be told apart\\.");
-    assert_answer(run(TOURNAMENT "@sloppy:0.1 @sloppy:0.11 --games 40 --seed 1"),
-                  "Fix (@\\S+) first, and then submit it: the best bots cannot be told apart, "
-                  "but \\1 made \\d+ blunders, and @\\S+ made \\d+ blunders\\.");
-    assert_answer(run(TOURNAMENT "@sloppy:0.3 @sloppy:0.31 --seed 1 --lag 100"),
-                  ".* cannot be told apart, but @\\S+ made \\d+ blunders and forfeited \\d+ games, "
-                  "and @\\S+ made \\d+ blunders and forfeited \\d+ games\\.");
-}
-
-static void an_unfinished_run_is_to_be_resumed(void **state) {
-    const char *tournament = TOURNAMENT "@perfect @textbook --record $T/cut";
-    assert_status(run("%s --seed 1 --games 20 --jobs 1 && sed -i 30q $T/cut", tournament), 0);
-    const Run *result = run(REPORT "$T/cut");
-    assert_answer(result, "Submit .* " UNFINISHED);
-    assert_lacks(result->out, "--games");
-    assert_answer(run("%s --resume", tournament), "Submit [^.]*\\.");
-}
-
-// The two differ only in how they lose, which random slips hardly show.
-static void the_default_field_has_opponents_that_err_by_position(void **state) {
-    const Run *result = run(TOURNAMENT "@textbook @perfect --starts lost --games 100 --seed 1");
-    assert_contains(result->out, "bots 2, field 5, ");
-    assert_contains(result->out, " @take-one ");
-    assert_contains(result->out, " @endgame:20 ");
-    assert_contains(result->out, " @never-empties ");
-    assert_answer(result, "Submit @perfect: it is clearly ahead\\.");
 }
 
 static void a_record_cannot_make_the_arena_run_a_program(void **state) {
@@ -241,11 +169,6 @@ static void what_cannot_be_played_or_reported_is_an_error(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_bots_are_ranked_rightly),
-        cmocka_unit_test(the_last_line_is_the_answer_and_owns_up_to_faults),
-        cmocka_unit_test(faults_decide_and_the_answer_says_if_the_starts_are_few),
-        cmocka_unit_test(where_faults_do_not_decide_the_answer_says_what_to_do),
-        cmocka_unit_test(an_unfinished_run_is_to_be_resumed),
-        cmocka_unit_test(the_default_field_has_opponents_that_err_by_position),
         cmocka_unit_test(a_record_cannot_make_the_arena_run_a_program),
         cmocka_unit_test(elo_that_rounds_to_zero_has_no_sign),
         cmocka_unit_test(intervals_lie_around_the_estimate_when_a_start_repeats),

@@ -28,7 +28,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (record_file_read(path, &plan, use_game, &plan)) {
         g_autoptr(Stats) stats = stats_new(&again);
         record_file_read(path, &again, count_game, stats);
-        summary_print(stats, "show");
+        Commands commands = {.show_game = "show"};
+        for (int bot = 0; bot < MAX_BOTS; bot++)
+            commands.check[bot] = "check";
+        summary_print(stats, &commands);
     }
     plan_destroy(&plan);
     plan_destroy(&again);

@@ -22,6 +22,8 @@ MARKUP = '</script><img src=x onerror="document.title=1"> /* games.js */ 님'
 RUDE = (f"echo OK; printf 'a\\tb\\033[31m red\\033[0m C:\\\\n\\r\\n%0300d\\n%s' 0 '{MARKUP}' >&2; "
         "read -r a; read -r b; read -r c; read -r d")
 SANITIZED = "echo OK; (echo ERROR: overflow; seq 60; echo ABORTING) >&2; exit 1"
+VERBOSE = ("echo OK; for n in 1 2 3 4 5 6 7 8; do seq -s ', ' 80; done >&2; "
+           "echo \"ValueError: $(seq -s ', ' 200) is no move\" >&2; exit 1")
 NO_HURRY = ["--time", "200000", "--ready-time", "200000"]
 
 # Built-ins pay the lag without sleeping, so they time out in long games whatever the load.
@@ -41,6 +43,8 @@ RUNS = {
     "rude": ["match", RUDE, FAULTY, "--heaps", "3 1", "--games", "2", *NO_HURRY],
     "crash": ["match", SANITIZED, "@perfect", "--heaps", "10 10 10 10 10 10 10 10 10 9",
               "--games", "2", *NO_HURRY],
+    "verbose": ["match", VERBOSE, "@perfect", "--heaps", "10 10 10 10 10 10 10 10 10 9",
+                "--games", "1", *NO_HURRY],
     "sure": ["tournament", "@perfect", "@random", "--games", "20", "--seed", "1"],
     "flawed": ["tournament", "@sloppy:0.1", "@random", "--games", "20", "--seed", "1"],
     "even": ["tournament", "@perfect", "@textbook", "--against", "@perfect+0ms", "--games", "2"],
@@ -52,6 +56,29 @@ RUNS = {
 CUTS = {
     "gaps": ("long", lambda number: number not in (1, 700, 701, 999)),
     "begun": ("twelve", lambda number: number == 1),
+}
+
+
+def name_a_file(game):
+    return json.loads(json.dumps(game).replace("@perfect", "mine.cpp"))
+
+
+def spend_the_clock(game):
+    """The first bot takes 963 ms in game 1."""
+    return {**name_a_file(game), "clock_ns": [963_000_000 if game["game"] == 1 else 0, 0]}
+
+
+def crash_slowly(game):
+    """In game 1, the first bot crashes 300 ms into its first turn."""
+    crash = {"moves": [], "winner": "second", "reason": "crash", "clock_ns": [300_000_000, 0]}
+    return {**game, **crash} if game["game"] == 1 else game
+
+
+# Records with names and times that no quick run would give: the run, and a change to each game.
+EDITS = {
+    "own": ("sure", name_a_file),
+    "hurried": ("sure", spend_the_clock),
+    "slow crash": ("match", crash_slowly),
 }
 
 # WebDriver does not report a page's errors, so this goes before the page's own scripts. It keeps
@@ -74,6 +101,10 @@ def record(name):
         run, was_played = CUTS[name]
         lines = record(run).read_text().splitlines(keepends=True)
         path.write_text("".join(line for line in lines if was_played(json.loads(line)["game"])))
+    elif name in EDITS:
+        run, edit = EDITS[name]
+        games = map(json.loads, record(run).read_text().splitlines())
+        path.write_text("".join(f"{json.dumps(edit(game))}\n" for game in games))
     else:
         arena(*RUNS[name], "--record", path)
     return path

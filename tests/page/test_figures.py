@@ -2,7 +2,7 @@
 import json
 import re
 
-from pages import SANITIZED, PageTest, arena, record
+from pages import ARENA, SANITIZED, PageTest, arena, record
 
 BRIEF_MOVE = re.compile(r"(\d+)\. (\w+) (takes .*) \((.*)\), leaving (.*); (.* left)\. *(.*)")
 
@@ -57,7 +57,7 @@ class Figures(PageTest):
         report = arena("report", record(name))
         heading, standings, cross = (part.splitlines() for part in report.split("\n\n")[:3])
         self.assertEqual(page.one("#settings"), f"{heading[0]}, random starts")
-        self.assertEqual(page.one("#verdict"), report.splitlines()[-1])
+        self.assertTrue(report.splitlines()[-1].startswith(page.one(".advice")))
         self.assertEqual(self.rows("#standings"), [
             [" ".join([f"{row[0]}.", row[1], *row[9:]]),  # the rank, the name and any remark
              " ".join(row[2:4]), " ".join(row[4:6]), *row[6:9]] for row in columns(standings[1:])])
@@ -74,22 +74,46 @@ class Figures(PageTest):
     def test_twelve_bots(self):
         self.assert_standings("twelve")
 
-    def test_the_advice_stands_out_and_is_green_only_with_no_catch(self):
-        for name, advice, is_green in (("sure", "Submit @perfect:", True),
-                                       ("flawed", "Submit @sloppy:0.1:", False),
-                                       ("picked", "Submit @perfect or @textbook:", False),
-                                       ("begun", "", False)):
+    def test_the_advice_is_green_with_no_catch_and_otherwise_looks_like_a_warning(self):
+        green, amber = "rgb(19, 121, 91)", "rgb(163, 90, 0)"
+        for name, advice, colour in (("sure", "Submit @perfect:", green),
+                                     ("own", "Submit mine.cpp:", green),
+                                     ("hurried", "Submit mine.cpp:", amber),
+                                     ("flawed", "Submit @sloppy:0.1:", amber),
+                                     ("picked", "Submit @perfect or @textbook:", amber),
+                                     ("begun", "", amber)):
             page = self.open(name)
-            self.assertEqual(page.one("#verdict strong:first-child"), advice)
-            self.assertEqual(page.one("#verdict strong:first-child", "it.matches('.good')"),
-                             is_green, name)
-            self.assertEqual(page.one("#verdict"), arena("report", record(name)).splitlines()[-1])
+            self.assertEqual(page.one("#verdict > :first-child"), advice)
+            self.assertEqual(page.one(".advice", "getComputedStyle(it).color"), colour, name)
+            self.assertEqual(page.one("#verdict", "getComputedStyle(it).borderLeftColor"), colour)
+            self.assertEqual(" ".join(page.each("#verdict > *", "it.textContent")).strip(),
+                             arena("report", record(name)).splitlines()[-1])
 
-    def test_a_doubt_is_as_plain_to_see_as_the_advice(self):
-        page = self.open("picked")
-        self.assertIn("The starts are too few", page.one("#verdict .warn"))
-        advice, doubt = page.each("#verdict strong", "getComputedStyle(it).font")
-        self.assertEqual(doubt, advice)
+    def test_a_warning_is_as_plain_to_see_as_the_advice(self):
+        for name, warning in ("picked", "The starts are too few"), ("hurried", "run out of time"):
+            page = self.open(name)
+            self.assertIn(warning, page.one(".warning"))
+            advice, doubt = page.each("#verdict strong", "getComputedStyle(it).font")
+            self.assertEqual(doubt, advice)
+
+    def test_the_advice_gives_the_command_that_checks_the_file(self):
+        self.assertEqual(self.open("own").one("#verdict code"), f"{ARENA} check mine.cpp")
+
+    def test_of_twelve_bots_the_advice_comes_first_and_the_faults_are_a_list(self):
+        page = self.open("twelve")
+        standings = json.loads(arena("report", record("twelve"), "--json"))["standings"]
+        self.assertEqual(page.one("#verdict > :first-child"),
+                         f"Fix {standings[0]['name']} first, and then submit it:")
+        self.assertEqual(page.each("#verdict li", "it.textContent"),
+                         [f"{bot['name']} made {bot['blunders']} blunders" for bot in standings[:9]])
+
+    def test_a_slowest_turn_that_crashed_is_named_under_the_reply_times(self):
+        page = self.open("slow crash")
+        self.assertEqual(self.rows("#times")[0][3], "90.000 ms")
+        self.assertEqual(page.one("#left-out"),
+                         "Not in the table: the slowest turn of @sloppy:0.1 (A) took 300.000 ms "
+                         "in game 1, move 1, and ended in a forfeit (crash).")
+        self.assertEqual(self.open("match").one("#left-out"), "")
 
     def test_a_bot_that_never_replied_has_a_row_of_dashes(self):
         self.open("crash")

@@ -55,6 +55,40 @@ class Addresses(PageTest):
         page.driver.forward()
         self.await_board(84, 2)
 
+    def test_forward_opens_a_game_after_the_filter_has_changed(self):
+        page = self.open("long")
+        self.find(84)
+        page.driver.back()
+        self.await_report()
+        self.choose("#kind", "blunders")
+        for _ in range(2):
+            page.driver.forward()
+            self.await_board(84, 0)
+            self.assertEqual(page.one("#kind", "it.value"), "all")
+            page.click("#close")
+            page.wait(f"!{IS_OPEN} && location.hash == ''")
+            self.assertEqual(page.one("#kind", "it.value"), "blunders")
+        self.find(84)
+        self.await_board(84, 0)
+
+    def test_a_count_of_blunders_and_the_first_games_link_to_the_move(self):
+        for name, table in ("flawed", "#standings"), ("match", "#match"):
+            firsts = {}  # by bot: the address of its first blunder in each game
+            for game in sorted(games_in(name), key=lambda game: game["game"]):
+                for seat, bot in enumerate((game["first"], game["second"])):
+                    for move in blunders_in(game, seat)[:1]:
+                        firsts.setdefault(bot, []).append(f"#game={game['game']}&move={move}")
+            page = self.open(name)
+            self.assertCountEqual(page.each(f"{table} a", "it.hash"),
+                                  [addresses[0] for addresses in firsts.values()])
+            listed = page.each("#faults li a", "it.parentNode.textContent.includes('blundered')"
+                                               " && it.hash")
+            self.assertCountEqual(filter(None, listed),
+                                  firsts["@sloppy:0.1"][:3] + firsts["@random"][:3])
+            page.click(f"{table} a")
+            page.wait(IS_OPEN)
+            self.assertIn("Blunder", page.one("#story"))
+
     def test_closing_is_going_back(self):
         page = self.open("long")
         entries = page.value("history.length")
@@ -187,6 +221,16 @@ class Filters(PageTest):
         self.choose("#kind", "blunders")
         self.assertEqual(page.one("#list", "it.scrollTop"), 0)
 
+    def test_the_menus_stay_where_they_are(self):
+        places = "(({ x, y }) => [x, y])(it.getBoundingClientRect())"
+        for width in 360, 620, 1200:
+            page = self.open("long", width=width)
+            page.value("scrollTo(0, document.body.scrollHeight)")
+            before = page.each(".controls :is(select, input), #list", places)
+            for kind in "forfeits", "blunders":
+                self.choose("#kind", kind)
+                self.assertEqual(page.each(".controls :is(select, input), #list", places), before)
+
     def test_the_menu_and_the_list_agree_after_leaving_and_coming_back(self):
         page = self.open("long")
         self.choose("#whose", 1)
@@ -236,21 +280,49 @@ class Board(PageTest):
     def test_a_long_stderr_shows_both_ends_and_leaves_the_heaps_in_view(self):
         page = self.open("crash", "#game=1", width=1366, height=640)
         for place in "#streams", "#faults":
-            whole, end = page.each(f"{place} pre", "[it.scrollTop, it.textContent]")
-            self.assertEqual(whole[0], 0)
-            self.assertRegex(whole[1], r"^ERROR: overflow\n(\d+\n){60}ABORTING\n$")
-            self.assertEqual(end[1], "59\n60\nABORTING")
-        bottoms = page.each(".heap b, #streams pre", "it.getBoundingClientRect().bottom")
+            ends, whole = page.each(f"{place} pre", "it.textContent")
+            self.assertEqual(ends, "ERROR: overflow\n1\n2\n…\n59\n60\nABORTING")
+            self.assertRegex(whole, r"^ERROR: overflow\n(\d+\n){60}ABORTING\n$")
+        bottoms = page.each(".heap b, #streams summary", "it.getBoundingClientRect().bottom")
         self.assertLess(max(bottoms), page.one("dialog", "it.getBoundingClientRect().bottom"))
+
+    def test_the_cause_among_long_lines_is_in_view_at_any_width(self):
+        for width in 360, 800, 1000, 1366:
+            page = self.open("verbose", "#game=1", width=width, height=740)
+            for box in "#streams div > pre", "#faults div > pre":
+                self.assertRegex(page.one(box), r"\nValueError: 1, 2, .*….*, 200 is no move$")
+                self.assertTrue(page.one(box, "it.scrollHeight == it.clientHeight"))
+            self.assertLess(page.one("#streams div > pre", "it.getBoundingClientRect().bottom"),
+                            page.one("dialog", "it.getBoundingClientRect().bottom"), width)
 
     def test_stderr_reads_as_in_a_terminal(self):
         page = self.open("rude", "#game=1", width=360)
-        self.assertEqual(page.one("#streams pre"), f"a\tb red C:\\n\n{300 * '0'}\n{MARKUP}")
-        self.assertTrue(page.one("#streams pre", "it.scrollWidth == it.clientWidth"))
-        page.one("#streams pre", "it.focus()")
+        page.click("#streams summary")
+        whole = "#streams details pre"
+        self.assertEqual(page.one(whole), f"a\tb red C:\\n\n{300 * '0'}\n{MARKUP}")
+        self.assertTrue(page.one(whole, "it.scrollWidth == it.clientWidth"))
+
+    def test_the_whole_of_stderr_scrolls_by_keys(self):
+        page = self.open("crash", "#game=1")
+        page.click("#streams summary")
+        page.one("#streams details pre", "it.focus()")
         page.press(Keys.END)
-        page.wait("document.querySelector('#streams pre').scrollTop > 0")
+        page.wait("document.querySelector('#streams details pre').scrollTop > 0")
         self.assertEqual(page.value("location.hash"), "#game=1")
+
+    @needs_devtools
+    def test_the_wheel_does_not_move_the_page_behind(self):
+        def turn_the_wheel():
+            """Returns once the scroll, if there is one, has ended."""
+            page.devtools("Input.synthesizeScrollGesture", x=600, y=70, yDistance=-200,
+                          gestureSourceType="mouse", speed=4000)
+
+        page = self.open("long", "#game=84")
+        turn_the_wheel()
+        self.assertEqual(page.value("scrollY"), 0)
+        page.click("#close")
+        turn_the_wheel()
+        page.wait("scrollY > 0")
 
     def test_names_stay_text(self):
         page = self.open("rude", "#game=1")

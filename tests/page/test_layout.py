@@ -52,12 +52,15 @@ class Layout(PageTest):
                 self.assertEqual(page.each(f"{table} tbody tr:last-child > {cells}", EDGES),
                                  headings)
 
-    def test_on_a_phone_the_axis_does_not_come_between_headings_and_figures(self):
-        page = self.open("twelve", width=360)
-        for chart in ("#standings", "#times"):
-            self.assertLessEqual(
-                page.one(f"{chart} .ruler", "it.getBoundingClientRect().bottom"),
-                page.one(f"{chart} thead th:last-child", "it.getBoundingClientRect().top"))
+    def test_on_a_phone_each_row_has_its_own_axis_and_no_ticks_stand_over_the_columns(self):
+        page = self.open("tournament", width=360)
+        ends = ("['::before', '::after'].map((end) => getComputedStyle(it, end).content != 'none')"
+                ".concat(it.dataset.low, it.dataset.high)")
+        self.assertEqual(set(page.each(".tick", "it.offsetWidth")), {0})
+        self.assertEqual(page.each("#standings td.plot", ends), 4 * [[True, True, "0%", "100%"]])
+        self.assertEqual(page.each("#times td.plot", ends), 4 * [[True, True, "1 ms", "100 ms"]])
+        page.resize(1000)
+        self.assertNotIn(0, page.each(".tick", "it.offsetWidth"))
 
     @needs_devtools
     def test_marks_need_no_background_which_print_and_high_contrast_drop(self):
@@ -77,7 +80,7 @@ class Layout(PageTest):
         page.devtools("Emulation.setEmulatedMedia", media="print",
                       features=[{"name": "prefers-color-scheme", "value": "dark"}])
         self.assertEqual(page.one("#verdict", "getComputedStyle(it).backgroundColor"),
-                         "rgb(255, 255, 255)")
+                         "rgb(255, 248, 235)")
         self.assertTrue(page.one("html", "it.scrollWidth == it.clientWidth"))
         self.assertTrue(page.one("#list", "it.scrollHeight == it.clientHeight"))
 

@@ -1,6 +1,7 @@
 // nimarena match and nimarena tournament, which differ only in who plays.
 #include "arena/cli/options.h"
 
+#include "arena/cli/offers.h"
 #include "arena/os/cpus.h"
 #include "arena/os/interrupt.h"
 #include "arena/referee/wire.h"
@@ -143,10 +144,8 @@ static bool fill_in_defaults(const Request *request, Plan *plan) {
     return true;
 }
 
-// A command that shows a game once its number is added: from the record, or by playing it again.
-static char *command_to_show(const Request *request, const Plan *plan) {
-    if (request->record != NULL && file_lasts(request->record))
-        return command_to_replay(request->record);
+// A command that plays a game again, once its number is added.
+static char *command_to_play_again(const Request *request, const Plan *plan) {
     GString *command = command_new(plan->is_tournament ? "tournament" : "match");
     for (int bot = 0; bot < plan->candidates; bot++)
         command_add_operand(command, plan->names[bot]);
@@ -166,13 +165,21 @@ static char *command_to_show(const Request *request, const Plan *plan) {
     return g_string_free(command, FALSE);
 }
 
+static Commands offers_for(const Request *request, const Plan *plan) {
+    if (request->record != NULL && file_lasts(request->record))
+        return offers_with_record(plan, request->record);
+    g_autofree char *play_again = command_to_play_again(request, plan);
+    return offers_without_record(plan, play_again);
+}
+
 static void add_game(void *stats, const Game *game) {
     stats_add(stats, game);
 }
 
 static void print_results(const Request *request, const Plan *plan, const Stats *stats) {
+    g_auto(Commands) commands = offers_for(request, plan);
     if (request->json) {
-        summary_print_json(stats);
+        summary_print_json(stats, &commands);
     } else if (plan->only != 0 && stats->games > 0) {
         Replay replay = {&stats->only_game, .time_ms = plan->settings.time_ms};
         for (int seat = 0; seat < SEATS; seat++)
@@ -180,8 +187,7 @@ static void print_results(const Request *request, const Plan *plan, const Stats 
         putchar('\n');
         replay_print(&replay, true);
     } else {
-        g_autofree char *show_game = command_to_show(request, plan);
-        summary_print(stats, show_game);
+        summary_print(stats, &commands);
     }
 }
 

@@ -1,6 +1,7 @@
 // nimarena report: the summary or the standings from a record alone.
 #include "arena/cli/options.h"
 
+#include "arena/cli/offers.h"
 #include "arena/os/whole_file.h"
 #include "arena/record/record_file.h"
 #include "arena/report/page.h"
@@ -31,16 +32,16 @@ static bool print_report(const char *path, bool json, const char *html) {
     g_autoptr(PageGames) games = html != NULL ? page_games_new(stats) : NULL;
     if (!record_file_read(path, &plan, add_game, &(Report){stats, games}))
         return false;
-    g_autofree char *show_game = command_to_replay(path);
+    g_auto(Commands) commands = offers_with_record(&plan, path);
     if (html != NULL) {
-        g_autofree char *page = html_page(stats, page_games_choose(games), show_game);
+        g_autofree char *page = html_page(stats, page_games_choose(games), &commands);
         return whole_file_write(html, page);
     }
     if (json) {
-        summary_print_json(stats);
+        summary_print_json(stats, &commands);
     } else {
         summary_print_heading(&plan);
-        summary_print(stats, show_game);
+        summary_print(stats, &commands);
     }
     return true;
 }

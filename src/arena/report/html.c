@@ -7,6 +7,7 @@
 #include "arena/report/figures.h"
 #include "arena/report/replay.h"
 #include "arena/report/summary.h"
+#include "arena/report/verdict.h"
 #include "common/clock.h"
 #include "common/escape.h"
 
@@ -137,7 +138,22 @@ static json_t *describe_match(const Stats *stats) {
     return json_pack("{so}", "match", rows);
 }
 
-static json_t *describe_tournament(const Stats *stats) {
+static json_t *describe_verdict(const Verdict *verdict) {
+    json_t *faults = json_array();
+    for (guint i = 0; i < verdict->faults->len; i++)
+        json_array_append_new(faults, json_string(verdict->faults->pdata[i]));
+    // clang-format off
+    return json_pack("{ss ss so ss ss sb}",
+        "advice", verdict->advice->str,
+        "reason", verdict->reason->str,
+        "faults", faults,
+        "warning", verdict->warning->str,
+        "check", verdict->check,
+        "is_safe", verdict->is_safe);
+    // clang-format on
+}
+
+static json_t *describe_tournament(const Stats *stats, const Commands *commands) {
     Standings standings = standings_of(stats);
     json_t *rows = json_array();
     for (int rank = 0; rank < stats->plan->bot_count; rank++) {
@@ -166,8 +182,8 @@ static json_t *describe_tournament(const Stats *stats) {
                 "high", row->score_interval.high));
         // clang-format on
     }
-    g_auto(GStrv) parts = verdict_parts(stats, &standings);
-    return json_pack("{so s[sss]}", "standings", rows, "verdict", parts[0], parts[1], parts[2]);
+    g_auto(Verdict) verdict = verdict_of(stats, &standings, commands);
+    return json_pack("{so so}", "standings", rows, "verdict", describe_verdict(&verdict));
 }
 
 static json_t *describe_starts(const Starts *starts) {
@@ -178,7 +194,7 @@ static json_t *describe_starts(const Starts *starts) {
     return json_string(strcmp(starts->label, "random") == 0 ? "random starts" : "unknown starts");
 }
 
-static json_t *page_data(const Stats *stats, PageChoice choice, const char *show_game) {
+static json_t *page_data(const Stats *stats, PageChoice choice, const Commands *commands) {
     const Plan *plan = stats->plan;
     json_t *bots = json_array();
     int64_t forfeits = 0;
@@ -192,7 +208,7 @@ static json_t *page_data(const Stats *stats, PageChoice choice, const char *show
         "settings", settings,
         "starts", describe_starts(&plan->starts),
         "full_clock", figure_ms(plan->settings.time_ms * NS_PER_MS).text,
-        "show_game", show_game,
+        "show_game", commands->show_game,
         "run",
             "games", (json_int_t)stats->games,
             "games_planned", (json_int_t)plan->games,
@@ -202,7 +218,7 @@ static json_t *page_data(const Stats *stats, PageChoice choice, const char *show
         "bots", bots,
         "games", describe_games(plan, choice.games));
     // clang-format on
-    json_object_update_new(json, plan->is_tournament ? describe_tournament(stats)
+    json_object_update_new(json, plan->is_tournament ? describe_tournament(stats, commands)
                                                      : describe_match(stats));
     return json;
 }
@@ -217,8 +233,8 @@ EMBED(page_html, PART("page.html"));
 EMBED(page_css, PART("page.css"));
 EMBED(page_js, PART("common.js") PART("summary.js") PART("games.js") PART("board.js"));
 
-char *html_page(const Stats *stats, PageChoice choice, const char *show_game) {
-    json_auto_t *data = page_data(stats, choice, show_game);
+char *html_page(const Stats *stats, PageChoice choice, const Commands *commands) {
+    json_auto_t *data = page_data(stats, choice, commands);
     g_autofree char *json = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(6));
     // With every "<" escaped, no name or stderr can end the script element that holds the data.
     g_auto(GStrv) pieces = g_strsplit(json, "<", -1);

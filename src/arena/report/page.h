@@ -2,6 +2,7 @@
 #ifndef ARENA_REPORT_PAGE_H
 #define ARENA_REPORT_PAGE_H
 
+#include "arena/report/commands.h"
 #include "arena/report/stats.h"
 
 enum { PAGE_MOST_GAMES = 500 };
@@ -26,10 +27,7 @@ void page_games_offer(PageGames *games, const Game *game);
 // After the last offer. The choice lasts as long as `games`.
 PageChoice page_games_choose(PageGames *games);
 
-// Whether it is a program of the user's, and no built-in or member of the field.
-bool is_own_bot(const Plan *plan, int bot);
-
-// `show_game` is as for summary_print. The caller frees the page.
-char *html_page(const Stats *stats, PageChoice choice, const char *show_game);
+// The caller frees the page.
+char *html_page(const Stats *stats, PageChoice choice, const Commands *commands);
 
 #endif

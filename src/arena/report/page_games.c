@@ -22,10 +22,6 @@ struct PageGames {
     GArray *recorded;
 };
 
-bool is_own_bot(const Plan *plan, int bot) {
-    return bot < plan->candidates && plan->names[bot][0] != '@';
-}
-
 static GTree *new_tree(void) {
     return g_tree_new_full(compare_int64, NULL, NULL, g_free);
 }

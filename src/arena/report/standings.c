@@ -192,6 +192,22 @@ static int compare_rows(const void *first, const void *second, void *context) {
     return a->bot - b->bot;
 }
 
+// `rows` is in order of rank.
+static void mark_contenders(const Sample *sample, Standing *rows) {
+    const Plan *plan = sample->plan;
+    bool has_own_bots = false;
+    for (int bot = 0; bot < plan->candidates; bot++)
+        has_own_bots |= is_own_bot(plan, bot);
+    const Standing *best = NULL;
+    for (Standing *row = rows; row < rows + plan->candidates; row++) {
+        if (has_own_bots && !is_own_bot(plan, row->bot))
+            continue;
+        if (best == NULL)
+            best = row;
+        row->is_contender = !is_behind(sample, row->bot, best->bot);
+    }
+}
+
 Standings standings_of(const Stats *stats) {
     const Plan *plan = stats->plan;
     g_autoptr(GPtrArray) starts = g_ptr_array_new();
@@ -219,5 +235,6 @@ Standings standings_of(const Stats *stats) {
     qsort_r(rows + candidates, field, sizeof *rows, compare_rows, (void *)stats);
     for (size_t i = 1; i < candidates; i++)
         rows[i].behind_leader = is_behind(&sample, rows[i].bot, rows[0].bot);
+    mark_contenders(&sample, rows);
     return standings;
 }

@@ -10,6 +10,9 @@ typedef struct {
     double elo;                            // 0 would score 50% against all the bots
     Interval score_interval, elo_interval; // at 95%
     bool behind_leader;
+    // Whether the verdict may name it: it is one of the user's own bots, and is not behind the best
+    // of them. Built-ins count as the user's own only if no other bot was entered.
+    bool is_contender;
 } Standing;
 
 // The candidates from best to worst, then the field likewise.
@@ -20,10 +23,6 @@ typedef struct {
 
 // The statistics must be a tournament's, and hold a game.
 Standings standings_of(const Stats *stats);
-
-// The last line of a tournament, in verdict.c. It has three parts, which are safe to print: the bot
-// to submit or to fix, why, and what to run before trusting that. The caller frees them.
-char **verdict_parts(const Stats *stats, const Standings *standings);
 
 // The sign-flip test, in sign_test.c: whether one bot's leads, start by start, could be luck.
 // The two-sided p-value: the chance of a total as far from 0, if a coin gave each lead its sign.

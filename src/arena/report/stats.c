@@ -1,5 +1,6 @@
 #include "arena/report/stats.h"
 
+#include "common/clock.h"
 #include "common/rng.h"
 
 #include <math.h>
@@ -112,6 +113,14 @@ static void add_turns(BotStats *bot, const Game *game, int seat) {
                                        .forfeit = REASON_NAMES[game->reason]});
 }
 
+// A judge may be half as fast, so a bot is short of time from half of its clock, as in nimbench.
+// The lag is not the bot's work, and would not double.
+static bool would_time_out_at_half_speed(const GameSettings *settings, const Game *game, int seat) {
+    int64_t turns = (game->ply_count + 1 - seat) / SEATS;
+    int64_t work_ns = game->clock_ns[seat] - turns * settings->lag_ms * NS_PER_MS;
+    return work_ns >= settings->time_ms * NS_PER_MS - game->clock_ns[seat];
+}
+
 static void add_seat(Stats *stats, const Game *game, int seat, int blunders) {
     BotStats *bot = &stats->bots[plan_bot_in_seat(stats->plan, game->number, seat)];
     bool won = game->winner == seat;
@@ -138,6 +147,7 @@ static void add_seat(Stats *stats, const Game *game, int seat, int blunders) {
         add_forfeit(&bot->forfeits[game->reason], game);
     }
     bot->most_clock_ns = MAX(bot->most_clock_ns, game->clock_ns[seat]);
+    bot->is_short_of_time |= would_time_out_at_half_speed(&stats->plan->settings, game, seat);
     if (game->startup_ns[seat] > 0)
         histogram_add(&bot->startups, game->startup_ns[seat]);
     add_turns(bot, game, seat);
@@ -187,6 +197,10 @@ void stats_free(Stats *stats) {
         g_clear_pointer(&stats->bots[bot].lost_games, g_hash_table_unref);
     g_tree_unref(stats->starts);
     g_free(stats);
+}
+
+bool is_own_bot(const Plan *plan, int bot) {
+    return bot < plan->candidates && plan->names[bot][0] != '@';
 }
 
 bool stats_name_game(const Stats *stats, int64_t number) {

@@ -36,6 +36,7 @@ typedef struct {
     int64_t blunders, games_with_blunders, forfeit_count;
     int64_t blundered_in[GAMES_NAMED], forfeited_in[GAMES_NAMED]; // the earliest games, then 0
     int64_t most_clock_ns;
+    bool is_short_of_time;         // a game would have timed out at half the speed
     SlowTurn slowest[GAMES_NAMED]; // of equals, the earliest
     Forfeits forfeits[REASONS];
     Histogram replies; // with those that timed out
@@ -77,6 +78,9 @@ Stats *stats_new(const Plan *plan);
 void stats_add(Stats *stats, const Game *game);
 void stats_free(Stats *stats);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stats, stats_free)
+
+// Whether it is a program of the user's, and no built-in or member of the field.
+bool is_own_bot(const Plan *plan, int bot);
 
 // Whether some bot has the game among its first faults or its slowest turns.
 bool stats_name_game(const Stats *stats, int64_t number);

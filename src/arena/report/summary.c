@@ -3,6 +3,7 @@
 #include "arena/referee/draw.h"
 #include "arena/referee/wire.h"
 #include "arena/report/figures.h"
+#include "arena/report/verdict.h"
 #include "common/clock.h"
 #include "common/escape.h"
 
@@ -121,20 +122,21 @@ void summary_print_heading(const Plan *plan) {
     puts(settings);
 }
 
-void summary_print(const Stats *stats, const char *show_game) {
+void summary_print(const Stats *stats, const Commands *commands) {
     if (stats->games < stats->plan->games)
         printf("\nStopped after %" PRId64 " of %" PRId64 " games.\n", stats->games,
                stats->plan->games);
     putchar('\n');
     if (!stats->plan->is_tournament) {
         print_match(stats);
-        print_faults(stats, show_game);
+        print_faults(stats, commands->show_game);
     } else if (stats->games > 0) {
         Standings standings = standings_of(stats);
         print_standings(stats, &standings);
         print_cross_table(stats, &standings);
-        print_faults(stats, show_game);
-        g_auto(GStrv) parts = verdict_parts(stats, &standings);
-        printf("\n%s%s%s\n", parts[0], parts[1], parts[2]);
+        print_faults(stats, commands->show_game);
+        g_auto(Verdict) verdict = verdict_of(stats, &standings, commands);
+        g_autofree char *line = verdict_line(&verdict);
+        printf("\n%s\n", line);
     }
 }

@@ -2,6 +2,7 @@
 #ifndef ARENA_REPORT_SUMMARY_H
 #define ARENA_REPORT_SUMMARY_H
 
+#include "arena/report/commands.h"
 #include "arena/report/stats.h"
 
 #include <jansson.h>
@@ -9,11 +10,10 @@
 // Printed before the first game, so that even a killed run has shown its seed.
 void summary_print_heading(const Plan *plan);
 
-// `show_game` is a command that shows a game once its number is added, and is safe to print.
-void summary_print(const Stats *stats, const char *show_game);
+void summary_print(const Stats *stats, const Commands *commands);
 
 // In summary_json.c.
-void summary_print_json(const Stats *stats);
+void summary_print_json(const Stats *stats, const Commands *commands);
 json_t *summary_json_bot(const char *name, const BotStats *bot);
 
 #endif

@@ -1,7 +1,7 @@
 #include "arena/report/summary.h"
 
 #include "arena/record/record.h"
-#include "arena/report/standings.h"
+#include "arena/report/verdict.h"
 
 static json_t *describe_times(const Histogram *times) {
     if (times->count == 0)
@@ -91,7 +91,7 @@ static json_t *describe_standing(const Stats *stats, const Standings *standings,
     return json;
 }
 
-static void add_standings(json_t *json, const Stats *stats) {
+static void add_standings(json_t *json, const Stats *stats, const Commands *commands) {
     json_t *rows = json_array();
     json_object_set_new(json, "standings", rows);
     json_object_set_new(json, "verdict", json_null());
@@ -100,11 +100,12 @@ static void add_standings(json_t *json, const Stats *stats) {
     Standings standings = standings_of(stats);
     for (int rank = 0; rank < stats->plan->bot_count; rank++)
         json_array_append_new(rows, describe_standing(stats, &standings, rank));
-    g_auto(GStrv) parts = verdict_parts(stats, &standings);
-    json_object_set_new(json, "verdict", json_sprintf("%s%s%s", parts[0], parts[1], parts[2]));
+    g_auto(Verdict) verdict = verdict_of(stats, &standings, commands);
+    g_autofree char *line = verdict_line(&verdict);
+    json_object_set_new(json, "verdict", json_string(line));
 }
 
-void summary_print_json(const Stats *stats) {
+void summary_print_json(const Stats *stats, const Commands *commands) {
     const Plan *plan = stats->plan;
     // clang-format off
     json_auto_t *json = json_pack("{sI sI sb sI sI sI so?}",
@@ -117,7 +118,7 @@ void summary_print_json(const Stats *stats) {
         "jobs", plan->jobs > 0 ? json_integer(plan->jobs) : NULL);
     // clang-format on
     if (plan->is_tournament)
-        add_standings(json, stats);
+        add_standings(json, stats, commands);
     else
         json_object_set_new(json, "bots",
                             json_pack("[oo]", summary_json_bot(plan->names[0], &stats->bots[0]),

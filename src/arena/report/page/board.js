@@ -156,7 +156,8 @@ function setUpBoard() {
   });
   byId("close").addEventListener("click", () => viewer.close());
   viewer.addEventListener("close", leaveAddress);
-  window.addEventListener("hashchange", () => followAddress(!viewer.open));
+  // Unlike hashchange, this also fires between two entries that have different filters.
+  window.addEventListener("popstate", () => followAddress(!viewer.open));
   followAddress(false);
 }
 

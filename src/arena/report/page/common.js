@@ -44,14 +44,24 @@ const blundersBy = (game, seat) => game.moves.flatMap((move, i) => (i % 2 === se
 // The loser never had a win after its last one. Undefined if it made none.
 const losingBlunder = (game) => blundersBy(game, loserOf(game)).pop();
 
-// A sanitizer names the cause in its first lines, and a traceback in its last, so both are in view.
+// A sanitizer names the cause in its first lines, and a traceback in its last. Within a line, an
+// exception names it at the start, and an assertion at the end. So only middles are left out.
+function excerptOf(text) {
+  const END_LINES = 3;
+  const END_CHARACTERS = 60;
+  const keepEnds = (items, count) =>
+    (items.length > 2 * count + 1 ? [...items.slice(0, count), "…", ...items.slice(-count)] : items);
+  return keepEnds(text.split("\n"), END_LINES).map((line) => keepEnds([...line], END_CHARACTERS).join("")).join("\n");
+}
+
 function streamsOf({ stdout, stderr }) {
-  const box = (label, text) =>
-    make("div", make("span.quiet", label), Object.assign(make("pre", text), { tabIndex: 0 }));
-  const lines = stderr.trimEnd().split("\n");
+  const box = (label, text) => make("div", make("span.quiet", label), make("pre", text));
+  const whole = stderr.trim();
+  const excerpt = excerptOf(whole);
   return [
     stdout !== "" && box("stdout, escaped", stdout),
-    stderr !== "" && box("stderr", stderr),
-    lines.length > 6 && box("its last lines", lines.slice(-3).join("\n")),
+    whole !== "" && box("stderr", excerpt),
+    excerpt !== whole && make("details", make("summary.quiet", "All that was kept of stderr"),
+      Object.assign(make("pre", stderr), { tabIndex: 0 })),
   ].filter(Boolean);
 }

@@ -58,17 +58,33 @@ function openRow({ target }) {
   if (row && !target.closest("a") && getSelection().isCollapsed) row.querySelector("a").click();
 }
 
-// They are kept in the address, as in ?bot=1&kind=blunders, and so outlast a reload.
-function setUpFilters() {
-  const form = byId("filters");
+// A shorter list keeps the height that it had, or else the page would shrink and move the menus.
+function redrawGames() {
+  byId("list").style.minHeight = `${byId("list").getBoundingClientRect().height}px`;
+  drawGames();
+}
+
+// The filters are kept in the address, as in ?bot=1&kind=blunders, and so outlast a reload.
+const queryOfFilters = () => `?${new URLSearchParams(new FormData(byId("filters")))}`;
+
+function readFilters() {
   const kept = new URLSearchParams(location.search);
-  for (const menu of form.elements) {
+  for (const menu of byId("filters").elements) {
     menu.selectedIndex = Math.max(0, [...menu.options].findIndex(({ value }) => value === kept.get(menu.name)));
   }
-  form.addEventListener("change", () => {
-    drawGames();
-    history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+}
+
+function setUpFilters() {
+  byId("filters").addEventListener("change", () => {
+    redrawGames();
+    history.replaceState(null, "", queryOfFilters());
   });
+  window.addEventListener("popstate", () => {
+    const shown = queryOfFilters();
+    readFilters();
+    if (queryOfFilters() !== shown) redrawGames();
+  });
+  readFilters();
   drawGames();
 }
 

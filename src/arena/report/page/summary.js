@@ -1,7 +1,7 @@
 // All that the terminal prints: the verdict, the tables, and each bot's faults and slow turns.
-/* global data, byId, make, nameOf, headings, fillTable, gameByNumber, linkTo, streamsOf */
+/* global data, byId, make, nameOf, headings, fillTable, gameByNumber, linkTo, blundersBy, streamsOf */
 
-// Charts. A scale has its ticks, a label for each, and a value's place from 0 to 1.
+// Charts. A scale has its two ends, its ticks, a label for each, and a value's place from 0 to 1.
 
 function ticksFrom(first, last, step) {
   const ticks = [];
@@ -13,6 +13,7 @@ function scoreScale(charts) {
   const low = 20 * Math.floor(5 * Math.min(...charts.map((chart) => chart.low)));
   const high = Math.max(low + 20, 20 * Math.ceil(5 * Math.max(...charts.map((chart) => chart.high))));
   return {
+    ends: [low / 100, high / 100],
     ticks: ticksFrom(low, high, 20).map((percent) => percent / 100),
     label: (share) => `${Math.round(100 * share)}%`,
     place: (share) => (100 * share - low) / (high - low),
@@ -26,6 +27,7 @@ function timeScale(shortest, longest) {
   const high = Math.floor(power(longest)) + 1;
   const UNITS = [[1e9, "s"], [1e6, "ms"], [1e3, "µs"], [1, "ns"]];
   return {
+    ends: [low, high].map((exponent) => Number(`1e${exponent}`)),
     ticks: ticksFrom(low, high, Math.ceil((high - low) / 4)).map((exponent) => Number(`1e${exponent}`)),
     label(ns) {
       const [size, unit] = UNITS.find(([least]) => ns >= least);
@@ -53,27 +55,52 @@ const axis = (scale) => chartCell("th", [
   ...scale.ticks.map((tick) => mark(make("span.tick", scale.label(tick)), scale, tick)),
 ]);
 
-const plot = (scale, ...marks) =>
-  chartCell("td", [...scale.ticks.map((tick) => mark(make("i.gridline"), scale, tick)), ...marks]);
+// On a phone, the style sheet hides the axis above the table, and labels each row's own ends.
+function plot(scale, ...marks) {
+  const cell = chartCell("td", [...scale.ticks.map((tick) => mark(make("i.gridline"), scale, tick)), ...marks]);
+  if (marks.length > 0) [cell.dataset.low, cell.dataset.high] = scale.ends.map(scale.label);
+  return cell;
+}
+
+// Blunders. The page holds the first games in which each bot made one.
+
+function firstBlunderIn(number, bot) {
+  const game = gameByNumber.get(number);
+  return blundersBy(game, game.bots.indexOf(data.bots.indexOf(bot)))[0];
+}
+
+function blunderCell(bot, count) {
+  const [game] = bot.blundered_in;
+  if (game === undefined) return make("td", count);
+  return make("td", Object.assign(linkTo(count, game, firstBlunderIn(game, bot)), { title: "Show the first" }));
+}
 
 // Tables
 
+const linkToTurn = (game, move) => linkTo(`game ${game}, move ${move}`, game, move);
 const faultCell = (count) => make(Number(count) > 0 ? "td.bad" : "td", count);
 const rankedName = (row, rank) => [make("span.quiet", `${rank + 1}. `), nameOf(data.bots[row.bot])];
 
 function drawMatch() {
   const [a, b] = data.bots;
   byId("verdict").append(nameOf(a), ` won ${a.wins} and `, nameOf(b), ` won ${b.wins}.`);
+  const cell = (label, figure, bot) => (label === "blunders" ? blunderCell(bot, figure) : make("td", figure));
   fillTable("match", headings("", nameOf(a), nameOf(b)),
-    data.match.map(([label, ...figures]) => [make("th", label), ...figures.map((figure) => make("td", figure))]));
+    data.match.map(([label, ofA, ofB]) => [make("th", label), cell(label, ofA, a), cell(label, ofB, b)]));
 }
 
-// Only advice with no catch is green.
+// One fault ends the sentence, and more make a list.
 function drawVerdict() {
-  const [advice, reason, doubt] = data.verdict;
-  const isSound = data.standings.some((row) => row.remark === "" && row.blunders === "0" && row.forfeits === "0");
-  byId("verdict").append(make(doubt === "" && isSound ? "strong.good" : "strong", advice), reason,
-    make("strong.warn", doubt));
+  const { advice, reason, faults, warning, check, is_safe: isSafe } = data.verdict;
+  const isList = faults.length > 1;
+  byId("verdict").classList.add(isSafe ? "safe" : "risky");
+  byId("verdict").append(...[
+    make("strong.advice", advice),
+    make("p.reason", isList ? `${reason}:` : `${[reason, ...faults].join(" ")}.`),
+    isList && make("ul", ...faults.map((fault) => make("li", fault))),
+    warning !== "" && make("strong.warning", warning),
+    check !== "" && make("p.check", "Before you upload, run: ", make("code", check)),
+  ].filter(Boolean));
 }
 
 const hasPlayed = (row) => data.bots[row.bot].games > 0;
@@ -89,7 +116,7 @@ function drawStandings() {
       plot(scale, ...(hasPlayed(row) ? scoreMarks(scale, row.chart) : [])),
       make("td", row.score, " ", make("small", row.score_interval)),
       make("td", row.elo, " ", make("small", row.elo_interval)),
-      make("td", row.blunders),
+      blunderCell(data.bots[row.bot], row.blunders),
       faultCell(row.forfeits),
       make("td", row.most_clock),
     ]));
@@ -126,6 +153,14 @@ function timeCells(scale, replies) {
   ];
 }
 
+// A turn that ended in a crash or a bad reply is no reply, so the table's "Slowest" may be less.
+function leftOutOf(bot) {
+  const [turn] = bot.slowest_turns;
+  if (turn === undefined || turn.forfeit === null || turn.forfeit === "timeout") return [];
+  return [make("p.quiet", "Not in the table: the slowest turn of ", nameOf(bot), ` took ${turn.time} in `,
+    linkToTurn(turn.game, turn.move), `, and ended in a forfeit (${turn.forfeit}).`)];
+}
+
 function drawTimes(bots) {
   const shown = bots.filter((bot) => bot.replies || !bot.name.startsWith("@"));
   const times = shown.flatMap(({ replies }) => replies || []).map(({ ns }) => ns);
@@ -134,6 +169,7 @@ function drawTimes(bots) {
   fillTable("times",
     [make("th", "Bot"), axis(scale), ...headings("Median", "p99", "Slowest", "Time-outs")],
     shown.map((bot) => [make("th", nameOf(bot)), ...timeCells(scale, bot.replies), faultCell(bot.forfeits.timeout)]));
+  byId("left-out").append(...shown.flatMap(leftOutOf));
 }
 
 // Faults and slow turns. The page holds every game that they name.
@@ -144,24 +180,25 @@ function forfeitsOf(bot) {
     `: ${cause}`, ...streamsOf(gameByNumber.get(game).forfeit)));
 }
 
-function firstGames(did, numbers) {
-  const links = numbers.flatMap((number) => [", ", linkTo(number, number)]).slice(1);
-  return numbers.length > 0 ? [make("li", `The first games in which it ${did}: `, ...links)] : [];
+function firstGames(did, links) {
+  const list = links.flatMap((link) => [", ", link]).slice(1);
+  return links.length > 0 ? [make("li", `The first games in which it ${did}: `, ...list)] : [];
 }
 
 function slowTurnsOf(bot) {
   const turns = bot.slowest_turns.filter((turn) => turn.ns > 0).map((turn) => make("li",
-    `${turn.time} in `, linkTo(`game ${turn.game}, move ${turn.move}`, turn.game, turn.move),
+    `${turn.time} in `, linkToTurn(turn.game, turn.move),
     ", ", make("span.position", `at ${turn.heaps.join(" ")}`), turn.forfeit !== null && ` (${turn.forfeit})`));
   return turns.length > 0 ? [make("li", "Its slowest turns:", make("ul", ...turns))] : [];
 }
 
 function drawFaults(bots) {
   for (const bot of bots) {
+    const blunderedIn = bot.field ? [] : bot.blundered_in; // the field is there to blunder
     const items = [
       ...forfeitsOf(bot),
-      ...firstGames("forfeited", bot.forfeited_in),
-      ...firstGames("blundered", bot.field ? [] : bot.blundered_in),
+      ...firstGames("forfeited", bot.forfeited_in.map((game) => linkTo(game, game))),
+      ...firstGames("blundered", blunderedIn.map((game) => linkTo(game, game, firstBlunderIn(game, bot)))),
       ...slowTurnsOf(bot),
     ];
     if (items.length > 0) byId("faults").append(make("article", make("h3", nameOf(bot)), make("ul", ...items)));
