@@ -8,7 +8,8 @@
 #define NO_RECORD                                                                                  \
     "The run is unfinished, and has no record to resume: run it again\\. "                         \
     "Add --record FILE to keep its games\\."
-#define CHECK " Before you upload, run: " ARENA "check "
+#define BEHIND " could be stronger: it is behind the built-in @perfect\\."
+#define CHECK  " Before you upload, run: " ARENA "check "
 
 static void assert_answer(const Run *result, const char *pattern) {
     g_autofree char *last_line = g_strdup_printf("\n%s\n$", pattern);
@@ -100,16 +101,19 @@ static void a_built_in_is_not_advised_if_a_file_was_entered(void **state) {
     const char *bots = "@perfect @sloppy:0.3 @random --against @sloppy:0.1 --games 100";
     assert_answer(report_edited(bots, "s/@random/a.py/g"),
                   "Submit a.py: it is the only entrant that is not built in, "
-                  "but it made \\d+ blunders\\." CHECK "a.py");
+                  "but it made \\d+ blunders\\. a.py" BEHIND CHECK "a.py");
     assert_answer(report_edited(bots, "s/@random/a.py/g; s/@sloppy:0.3/b.py/g"),
                   "Submit b.py: it is clearly the best of your own bots, "
-                  "but it made \\d+ blunders\\." CHECK "b.py");
+                  "but it made \\d+ blunders\\. b.py" BEHIND CHECK "b.py");
     assert_answer(report_edited(bots, "s/@perfect/a.py/g"),
                   "Submit a.py: it is clearly ahead\\." CHECK "a.py");
+    assert_answer(report_edited("@perfect @textbook --against @perfect", "s/@textbook/a.py/g"),
+                  "Submit a.py: it had no blunder or forfeit, "
+                  "and the other entrants are built in\\." CHECK "a.py");
     // Both are far behind the leader, which does not tell one from the other.
     assert_answer(report_edited("@perfect @sloppy:0.5 @sloppy:0.51 --against @random --games 60",
                                 "s/@sloppy:/v/g"),
-                  "Fix (v\\S+) first, .* cannot be told apart, but [^@]*" CHECK "\\1");
+                  "Fix (v\\S+) first, .* cannot be told apart, but [^@]*" BEHIND CHECK "\\1");
 }
 
 static void the_answer_ends_with_a_check_that_runs(void **state) {

@@ -104,8 +104,8 @@ class Figures(PageTest):
         standings = json.loads(arena("report", record("twelve"), "--json"))["standings"]
         self.assertEqual(page.one("#verdict > :first-child"),
                          f"Fix {standings[0]['name']} first, and then submit it:")
-        self.assertEqual(page.each("#verdict li", "it.textContent"),
-                         [f"{bot['name']} made {bot['blunders']} blunders" for bot in standings[:9]])
+        faults = [f"{bot['name']} made {bot['blunders']} blunders" for bot in standings[:9]]
+        self.assertEqual(page.each("#verdict li", "it.textContent"), faults)
 
     def test_a_slowest_turn_that_crashed_is_named_under_the_reply_times(self):
         page = self.open("slow crash")

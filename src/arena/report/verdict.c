@@ -52,28 +52,39 @@ static const char *on_which_starts(const Plan *plan) {
     return plan->starts.count > 0 ? " on the starts given" : "";
 }
 
-// Why a bot is the only contender: the other candidates are behind it, or are built-ins.
-static void append_lead(GString *reason, const Plan *plan, const Standings *standings) {
-    int own = 0, behind = 0;
-    for (int rank = 0; rank < plan->candidates; rank++) {
-        own += is_own_bot(plan, standings->rows[rank].bot);
-        behind += standings->rows[rank].behind_leader;
-    }
-    if (standings->rows[0].is_contender && behind == plan->candidates - 1)
-        g_string_append_printf(reason, "it is clearly ahead%s", on_which_starts(plan));
-    else if (own > 1)
-        g_string_append_printf(reason, "it is clearly the best of your own bots%s",
-                               on_which_starts(plan));
-    else
-        g_string_append(reason, "it is the only entrant that is not built in");
+static bool is_clearly_ahead(const Plan *plan, const Standings *standings, int bot) {
+    for (int rank = 1; rank < plan->candidates; rank++)
+        if (!standings->rows[rank].behind_leader)
+            return false;
+    return standings->rows[0].bot == bot;
 }
 
+static int count_own_bots(const Plan *plan) {
+    int count = 0;
+    for (int bot = 0; bot < plan->candidates; bot++)
+        count += is_own_bot(plan, bot);
+    return count;
+}
+
+// The other candidates are behind this one, or are built-ins.
 static void advise_only_contender(Verdict *verdict, const Stats *stats, const Standings *standings,
                                   int bot) {
-    g_string_printf(verdict->advice, "Submit %s:", escaped(stats->plan->names[bot]).text);
-    append_lead(verdict->reason, stats->plan, standings);
-    if (has_faults(&stats->bots[bot])) {
-        g_string_append(verdict->reason, ", but");
+    const Plan *plan = stats->plan;
+    GString *reason = verdict->reason;
+    bool is_sound = !has_faults(&stats->bots[bot]);
+    g_string_printf(verdict->advice, "Submit %s:", escaped(plan->names[bot]).text);
+    if (is_clearly_ahead(plan, standings, bot))
+        g_string_printf(reason, "it is clearly ahead%s", on_which_starts(plan));
+    else if (count_own_bots(plan) > 1)
+        g_string_printf(reason, "it is clearly the best of your own bots%s", on_which_starts(plan));
+    else if (is_sound)
+        g_string_printf(reason,
+                        "it had no blunder or forfeit%s, and the other entrants are built in",
+                        on_which_starts(plan));
+    else
+        g_string_assign(reason, "it is the only entrant that is not built in");
+    if (!is_sound) {
+        g_string_append(reason, ", but");
         g_ptr_array_add(verdict->faults, describe_faults(stats, bot, "it"));
     }
 }
@@ -130,6 +141,24 @@ static void append_words(GString *text, const char *words) {
     g_string_append(text, words);
 }
 
+static void warn_of_weaknesses(GString *warning, const Stats *stats, const Standings *standings,
+                               int bot) {
+    const Plan *plan = stats->plan;
+    Escaped name = escaped(plan->names[bot]);
+    if (risks_a_timeout(&stats->bots[bot]))
+        g_string_printf(warning,
+                        "On a slower judge %s may run out of time; nimbench latency tests that.",
+                        name.text);
+    const Standing *leader = standings->rows, *row = leader;
+    while (row->bot != bot)
+        row++;
+    if (row->behind_leader) { // then the leader is a built-in
+        append_words(warning, name.text);
+        g_string_append_printf(warning, " could be stronger: it is behind the built-in %s.",
+                               escaped(plan->names[leader->bot]).text);
+    }
+}
+
 static void warn_of_unfinished_run(GString *warning, const Commands *commands) {
     append_words(warning, "The run is unfinished");
     if (commands->resume != NULL)
@@ -166,11 +195,7 @@ Verdict verdict_of(const Stats *stats, const Standings *standings, const Command
     } else {
         int choice = advise(&verdict, stats, standings);
         verdict.is_safe = !has_faults(&stats->bots[choice]);
-        if (risks_a_timeout(&stats->bots[choice]))
-            g_string_printf(
-                verdict.warning,
-                "On a slower judge %s may run out of time; nimbench latency tests that.",
-                escaped(plan->names[choice]).text);
+        warn_of_weaknesses(verdict.warning, stats, standings, choice);
         if (is_own_bot(plan, choice))
             verdict.check = commands->check[choice];
     }
