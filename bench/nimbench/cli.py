@@ -10,9 +10,9 @@ from nimbench.latency import command as latency
 from nimbench.latency.measure import FULL_SECONDS, QUICK_SECONDS, Settings
 from nimbench.outside.starts import read_starts
 from nimbench.outside.timer import baselines, with_users_bots
-from nimbench.outside.tools import Dirs, main_of
+from nimbench.outside.tools import Dirs, run_main
 from nimbench.play import GAME_NS, MS
-from nimbench.search.first import DEFAULT_SEED, Plan, plan_for, usual_plan
+from nimbench.search.fixed import DEFAULT_SEED, Plan, plan_for, default_plan
 from nimbench.startup import command as startup
 
 BOT_HELP = "A BOT is what nimarena takes: a command line, a .cpp file or a .py file."
@@ -85,7 +85,7 @@ def plan_from(dirs: Dirs, options: argparse.Namespace) -> Plan:
     for option, value in ("--heaps", options.heaps), ("--starts", options.starts):
         if value is not None:
             return plan_for(read_starts(dirs, option, value, options.seed), options.seed)
-    return usual_plan(options.seed)
+    return default_plan(options.seed)
 
 
 def run_command(dirs: Dirs, options: argparse.Namespace) -> int:
@@ -111,4 +111,4 @@ def main(tools: Path) -> NoReturn:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     if rest:
         options.bots += rest
-    main_of("nimbench", tools, lambda dirs: run_command(dirs, options))
+    run_main("nimbench", tools, lambda dirs: run_command(dirs, options))

@@ -7,8 +7,8 @@ from nimbench.play import GAME_NS, HANDSHAKE_NS, Game, Play, Player
 WARNING_SHARE = 0.5  # of either limit, as a judge may be half as fast
 ABOUT_AS_MUCH = 0.8  # of a play's time
 # Every play waits a little, and a time-out is only just past its limit, so less excuses nothing.
-LEAST_TAKEN_SHARE = 0.05
-MOST_REPLAYS = 2
+LEAST_INTERFERENCE = 0.05
+MOST_RETRIES = 2
 
 
 class Grade(IntEnum):
@@ -21,11 +21,11 @@ class Grade(IntEnum):
 
 def grade(play: Play, max_clock_ns: float = GAME_NS, net: bool = False) -> Grade:
     """If `net`, it is as if other programs had taken no time."""
-    def counted(ns: int, taken_ns: int) -> int:
-        return ns - taken_ns if net and taken_ns >= LEAST_TAKEN_SHARE * ns else ns
+    def counted(ns: int, interference_ns: int) -> int:
+        return ns - interference_ns if net and interference_ns >= LEAST_INTERFERENCE * ns else ns
 
-    clock_ns = counted(play.clock_ns, play.taken_ns)
-    startup_ns = counted(play.startup_ns or HANDSHAKE_NS, play.startup_taken_ns)
+    clock_ns = counted(play.clock_ns, play.interference_ns)
+    startup_ns = counted(play.startup_ns or HANDSHAKE_NS, play.startup_interference_ns)
     if play.forfeit and not play.timed_out:
         return Grade.FORFEIT
     if clock_ns >= play.game.clock_ns or startup_ns >= HANDSHAKE_NS:
@@ -39,17 +39,17 @@ def grade(play: Play, max_clock_ns: float = GAME_NS, net: bool = False) -> Grade
     return Grade.HALF_THE_CLOCK if clock_ns >= WARNING_SHARE * GAME_NS else Grade.SAFE
 
 
-def is_excusable(play: Play, max_clock_ns: float = GAME_NS) -> bool:
+def is_disturbed(play: Play, max_clock_ns: float = GAME_NS) -> bool:
     net = grade(play, max_clock_ns, net=True)
     return net < grade(play, max_clock_ns) and not net.fails
 
 
-def with_replays(player: Player, max_clock_ns: float = GAME_NS) -> Player:
+def with_retries(player: Player, max_clock_ns: float = GAME_NS) -> Player:
     """It plays a game again if the play is excusable. The last try counts in any case."""
     def play(game: Game) -> Play:
         tries = [player(game)]
-        while len(tries) <= MOST_REPLAYS and is_excusable(tries[-1], max_clock_ns):
+        while len(tries) <= MOST_RETRIES and is_disturbed(tries[-1], max_clock_ns):
             tries.append(player(game))
-        return replace(tries[-1], excused=tries[:-1])
+        return replace(tries[-1], discarded=tries[:-1])
 
     return play

@@ -74,15 +74,15 @@ class Play:
     timed_out: bool = False  # in a turn, or before OK
     opponent_ns: int = 0  # the clock that the opponent used
     # How long, by the kernel's figures, other programs kept it from the CPU.
-    startup_taken_ns: int = 0
-    taken_ns: int = 0
+    startup_interference_ns: int = 0
+    interference_ns: int = 0
     load_ns: int = 0  # how long the game's own busy processes ran in its turns
     pid: int = 0
     spawned_ns: int = 0  # on the monotonic clock
     peak_kib: int = 0
     clean: bool = False  # it exited by itself, with status 0
     record: str = ""  # as the arena writes it
-    excused: Sequence["Play"] = ()  # the tries that it replaces
+    discarded: Sequence["Play"] = ()  # the tries that it replaces
 
     @property
     def ready_ns(self) -> int:
@@ -96,7 +96,7 @@ class Play:
     def cpu_ns(self) -> int:
         """The part of its clock in which the CPU was left to the bot."""
         lag_ns = self.game.lag_ms * MS * len(self.turns_ns)
-        return self.clock_ns - lag_ns - self.load_ns - self.taken_ns
+        return self.clock_ns - lag_ns - self.load_ns - self.interference_ns
 
     @property
     def later_turns_ns(self) -> Sequence[int]:

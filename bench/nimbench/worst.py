@@ -12,7 +12,7 @@ WAIT_PENALTY = 0.02  # of the opponent's time
 FIRST_KEPT, KEPT_BY_MEASURE = 150, 50
 MEASURES: list[Callable[[Play], int]] = [
     is_forfeit, lambda play: play.clock_ns, lambda play: play.slowest_turn_ns,
-    lambda play: play.startup_ns, lambda play: play.peak_kib, lambda play: len(play.excused)]
+    lambda play: play.startup_ns, lambda play: play.peak_kib, lambda play: len(play.discarded)]
 
 
 @dataclass(frozen=True)
@@ -25,14 +25,14 @@ class Worst:
     startup_ns: int  # the slowest
     peak_kib: int
     forfeits: list[Play]  # one for each game, the costliest first
-    excused: list[Play]  # the costliest first
+    discarded: list[Play]  # the costliest first
 
 
 def clock_ns(play: Play) -> int:
     return play.clock_ns
 
 
-def promise(play: Play, most_ns: float = GAME_NS) -> float:
+def search_score(play: Play, most_ns: float = GAME_NS) -> float:
     """How much a game is worth playing again: its cost, less a little for a long wait.
 
     Every bot wakes slowly after a wait, and that alone must not fill a run with slow opponents.
@@ -40,7 +40,7 @@ def promise(play: Play, most_ns: float = GAME_NS) -> float:
     return min(play.clock_ns, most_ns) - WAIT_PENALTY * play.opponent_ns
 
 
-def ranked(plays: Iterable[Play], by: Callable[[Play], float] = promise,
+def best_per_game(plays: Iterable[Play], by: Callable[[Play], float] = search_score,
            kind: Callable[[Play], object] = lambda play: play.game) -> list[Play]:
     """The highest play of each game, or of each other kind, and the highest of those first."""
     highest: dict[object, Play] = {}
@@ -49,7 +49,7 @@ def ranked(plays: Iterable[Play], by: Callable[[Play], float] = promise,
     return list(highest.values())
 
 
-def notable(plays: Iterable[Play]) -> tuple[list[Play], int]:
+def keep_worst(plays: Iterable[Play]) -> tuple[list[Play], int]:
     """The first plays and the worst by each measure, in bounded memory; and how many there were."""
     kept: list[Play] = []
     total = 0
@@ -72,8 +72,8 @@ def worst_of(plays: Sequence[Play], games: int, games_planned: int) -> Worst:
                  slowest=max(unloaded, key=lambda play: play.slowest_turn_ns),
                  startup_ns=max(play.startup_ns for play in unloaded),
                  peak_kib=max(play.peak_kib for play in plays),
-                 forfeits=ranked(forfeits, clock_ns),
-                 excused=sorted((tried for play in plays for tried in play.excused), key=clock_ns,
+                 forfeits=best_per_game(forfeits, clock_ns),
+                 discarded=sorted((tried for play in plays for tried in play.discarded), key=clock_ns,
                                 reverse=True))
 
 

@@ -41,9 +41,9 @@ def forfeit_in_words(play: Play) -> str:
     return f"from {play.game}{place}: {play.forfeit}"
 
 
-def excused_in_words(worst: Worst) -> str:
-    costliest = worst.excused[0]
-    return (f"{len(worst.excused)} of its plays, since other programs took its CPU. The costliest "
+def discarded_in_words(worst: Worst) -> str:
+    costliest = worst.discarded[0]
+    return (f"{len(worst.discarded)} of its plays, since other programs took its CPU. The costliest "
             f"took {duration(costliest.clock_ns)}, from {costliest.game}")
 
 
@@ -65,4 +65,4 @@ def worst_fields(worst: Worst) -> dict[str, object]:
             "turn_ns": worst.slowest.slowest_turn_ns,
             "position": worst.slowest.slowest_position or None, "startup_ns": worst.startup_ns,
             "peak_kib": worst.peak_kib, "forfeits": list(map(incident_fields, worst.forfeits)),
-            "stalls": list(map(incident_fields, worst.excused))}
+            "stalls": list(map(incident_fields, worst.discarded))}

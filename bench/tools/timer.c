@@ -6,7 +6,7 @@
 // with the game so far: its line for an arena record, and then what else was observed, as JSON.
 //
 //   play GAME                                 plays it to the end.
-//   greet GAME [NAME=VALUE...] -- [TOOL...]   starts the bot, under any tool, and holds it at OK.
+//   start GAME [NAME=VALUE...] -- [TOOL...]   starts the bot, under any tool, and holds it at OK.
 //   finish TURNS GRACE_MS                     lets that bot play at most so many turns, and ends.
 //   run COMMAND...                            runs it, and kills what it leaves, as for a bot. The
 //                                             answer is empty, or says why it failed.
@@ -41,7 +41,7 @@ typedef struct {
     int seat; // the bot's
     const BotSpec *seats[SEATS];
     bool is_open;
-} Sitting;
+} Session;
 
 // Of the bot in that game.
 static struct {
@@ -50,66 +50,66 @@ static struct {
     int64_t load_ns; // how long the busy threads ran in its turns
     bool is_late;    // with its OK
     Usage at_spawn, at_ok, at_end;
-} seen;
+} observed;
 
 static void observe_forfeit(const Process *bot) {
-    seen.peak_kib = usage_peak_kib(bot->pid);
-    if (seen.pid == 0) {
-        seen.pid = bot->pid;
-        seen.is_late = clock_now_ns() - bot->spawned_ns >= JUDGE_HANDSHAKE_MS * NS_PER_MS;
-        seen.at_ok = seen.at_end = usage_at_kill(bot->pid);
+    observed.peak_kib = usage_peak_kib(bot->pid);
+    if (observed.pid == 0) {
+        observed.pid = bot->pid;
+        observed.is_late = clock_now_ns() - bot->spawned_ns >= JUDGE_HANDSHAKE_MS * NS_PER_MS;
+        observed.at_ok = observed.at_end = usage_at_kill(bot->pid);
     } else {
-        seen.at_end = usage_at_kill(bot->pid);
+        observed.at_end = usage_at_kill(bot->pid);
     }
 }
 
-static const Process *bot_process(const Sitting *sitting) {
-    return &sitting->table.players[sitting->seat].process;
+static const Process *bot_process(const Session *session) {
+    return &session->table.players[session->seat].process;
 }
 
-static void close_game(Sitting *sitting, int64_t grace_ms) {
-    const Process *bot = bot_process(sitting);
+static void close_game(Session *session, int64_t grace_ms) {
+    const Process *bot = bot_process(session);
     if (bot->pid != 0) {
-        seen.at_end = usage_now(bot->pid);
-        seen.peak_kib = usage_peak_kib(bot->pid);
+        observed.at_end = usage_now(bot->pid);
+        observed.peak_kib = usage_peak_kib(bot->pid);
     }
-    referee_close(&sitting->table, grace_ms);
+    referee_close(&session->table, grace_ms);
     // wait4 also knows of a bot that has ended already, and of its children. But Linux starts
     // that figure at the size of whoever spawned the bot, so it tells nothing of a small one.
     if (bot->max_rss_kib > 2 * usage_peak_kib(getpid()))
-        seen.peak_kib = MAX(seen.peak_kib, bot->max_rss_kib);
-    bot_destroy(&sitting->instrumented);
-    sitting->instrumented = (BotSpec){0};
-    sitting->is_open = false;
+        observed.peak_kib = MAX(observed.peak_kib, bot->max_rss_kib);
+    bot_destroy(&session->instrumented);
+    session->instrumented = (BotSpec){0};
+    session->is_open = false;
 }
 
 // Reading /proc at OK cools the caches and slows a fast first turn, so it is done for every bot.
-static PlayResult open_game(Sitting *sitting, int busy) {
-    memset(&seen, 0, sizeof seen);
-    seen.pauses = interrupt_pauses();
+static PlayResult open_game(Session *session, int busy) {
+    memset(&observed, 0, sizeof observed);
+    observed.pauses = interrupt_pauses();
     load_set(busy);
-    seen.at_spawn = seen.at_ok = seen.at_end = usage_now(0);
-    sitting->is_open = true;
+    observed.at_spawn = observed.at_ok = observed.at_end = usage_now(0);
+    session->is_open = true;
     PlayResult result =
-        referee_open(&sitting->table, &sitting->game, sitting->seats, &sitting->plan.settings);
+        referee_open(&session->table, &session->game, session->seats, &session->plan.settings);
     if (result != PLAY_DONE) {
-        close_game(sitting, 0);
+        close_game(session, 0);
         return result;
     }
-    seen.pid = bot_process(sitting)->pid;
-    seen.at_ok = seen.at_end = usage_now(seen.pid);
+    observed.pid = bot_process(session)->pid;
+    observed.at_ok = observed.at_end = usage_now(observed.pid);
     return result;
 }
 
-static PlayResult finish_game(Sitting *sitting, int64_t turns, int64_t grace_ms) {
+static PlayResult finish_game(Session *session, int64_t turns, int64_t grace_ms) {
     PlayResult result = PLAY_DONE;
     for (int ply = 0; result == PLAY_DONE && ply < MIN(SEATS * turns, MAX_STONES); ply++) {
         int64_t before_ns = load_ran_ns();
-        result = referee_play_to(&sitting->table, ply + 1);
-        if (ply % SEATS == sitting->seat)
-            seen.load_ns += load_ran_ns() - before_ns;
+        result = referee_play_to(&session->table, ply + 1);
+        if (ply % SEATS == session->seat)
+            observed.load_ns += load_ran_ns() - before_ns;
     }
-    close_game(sitting, grace_ms);
+    close_game(session, grace_ms);
     return result;
 }
 
@@ -119,33 +119,33 @@ static void send_message(const char *text) {
 }
 
 // False if the run must stop, for a cause that has been printed.
-static bool send_game(Sitting *sitting, PlayResult result) {
-    Game *game = &sitting->game;
-    bool was_spawned = seen.pid != 0;
+static bool send_game(Session *session, PlayResult result) {
+    Game *game = &session->game;
+    bool was_spawned = observed.pid != 0;
     if (interrupt_is_raised() || (result == PLAY_ERROR && was_spawned) ||
-        !bot_is_unchanged(sitting->plan.bots[0]))
+        !bot_is_unchanged(session->plan.bots[0]))
         return false;
     if (result == PLAY_ERROR) {
         game->reason = REASON_CRASH;
-        game->winner = !sitting->seat;
+        game->winner = !session->seat;
         g_strlcpy(game->forfeit.cause, "it could not be run", sizeof game->forfeit.cause);
     }
-    g_autofree char *record = record_encode(&sitting->plan, game);
+    g_autofree char *record = record_encode(&session->plan, game);
     send_message(record);
 
-    const Process *bot = bot_process(sitting);
-    int64_t opponent_ns = game->clock_ns[!sitting->seat];
+    const Process *bot = bot_process(session);
+    int64_t opponent_ns = game->clock_ns[!session->seat];
     char text[256];
     // clang-format off
     json_auto_t *json = json_pack("{si sI sb sb sI sI sI sI sb ss}",
-        "pid", seen.pid,
+        "pid", observed.pid,
         "spawned_ns", (json_int_t)bot->spawned_ns,
-        "was_paused", interrupt_pauses() != seen.pauses,
-        "is_late", seen.is_late,
-        "startup_taken_ns", (json_int_t)usage_taken_by_others(&seen.at_spawn, &seen.at_ok, 0),
-        "taken_ns", (json_int_t)usage_taken_by_others(&seen.at_ok, &seen.at_end, opponent_ns),
-        "load_ns", (json_int_t)seen.load_ns,
-        "peak_kib", (json_int_t)seen.peak_kib,
+        "was_paused", interrupt_pauses() != observed.pauses,
+        "is_late", observed.is_late,
+        "startup_interference_ns", (json_int_t)usage_interference_ns(&observed.at_spawn, &observed.at_ok, 0),
+        "interference_ns", (json_int_t)usage_interference_ns(&observed.at_ok, &observed.at_end, opponent_ns),
+        "load_ns", (json_int_t)observed.load_ns,
+        "peak_kib", (json_int_t)observed.peak_kib,
         "clean", bot->exited && bot->exit_code == 0 && bot->exit_signal == 0,
         "stderr", escape_last_line(text, sizeof text, &game->forfeit.err));
     // clang-format on
@@ -154,7 +154,7 @@ static bool send_game(Sitting *sitting, PlayResult result) {
     return true;
 }
 
-// Takes the words of a greet request after its GAME.
+// Takes the words of a start request after its GAME.
 static BotSpec instrument(const BotSpec *bot, char **words) {
     char **environment = g_get_environ();
     for (; strcmp(*words, "--") != 0; words++) {
@@ -175,13 +175,13 @@ static int64_t number_of(const char *word) {
     return strtoll(word, NULL, 10);
 }
 
-static bool sit_down(Sitting *sitting, const BotSpec *bot, char **words) {
-    Plan *plan = &sitting->plan;
+static bool set_up_session(Session *session, const BotSpec *bot, char **words) {
+    Plan *plan = &session->plan;
     plan_destroy(plan);
     *plan = (Plan){.bot_count = 2,
                    .candidates = 2,
                    .names = {g_strdup(bot->name), g_strdup(words[OPPONENT])},
-                   .bots = {bot, &sitting->opponent},
+                   .bots = {bot, &session->opponent},
                    .settings = {.seed = (uint64_t)number_of(words[SEED]),
                                 .time_ms = number_of(words[CLOCK_MS]),
                                 .lag_ms = number_of(words[LAG_MS]),
@@ -194,16 +194,16 @@ static bool sit_down(Sitting *sitting, const BotSpec *bot, char **words) {
         plan->settings.shown_ms = JUDGE_GAME_MS - 1;
     }
     if (!starts_from_heaps(&plan->starts, words[HEAPS]) ||
-        !bot_prepare(&sitting->opponent, plan->names[1]))
+        !bot_prepare(&session->opponent, plan->names[1]))
         return false;
-    plan_set_up(plan, plan->only, &sitting->game);
+    plan_set_up(plan, plan->only, &session->game);
     if (words[AFTER_GAME] != NULL) {
-        sitting->instrumented = instrument(bot, words + AFTER_GAME);
-        bot = &sitting->instrumented;
+        session->instrumented = instrument(bot, words + AFTER_GAME);
+        bot = &session->instrumented;
     }
-    sitting->seat = plan->only == 1 ? SEAT_FIRST : SEAT_SECOND;
-    sitting->seats[sitting->seat] = bot;
-    sitting->seats[!sitting->seat] = &sitting->opponent;
+    session->seat = plan->only == 1 ? SEAT_FIRST : SEAT_SECOND;
+    session->seats[session->seat] = bot;
+    session->seats[!session->seat] = &session->opponent;
     return true;
 }
 
@@ -226,32 +226,32 @@ static bool run_command(char **argv) {
 }
 
 // The requests are nimbench's own, and are trusted to have those forms, in order.
-static bool answer(Sitting *sitting, const BotSpec *bots, char **words) {
+static bool answer(Session *session, const BotSpec *bots, char **words) {
     if (strcmp(words[0], "run") == 0)
         return run_command(words + 1);
     if (strcmp(words[0], "finish") == 0)
-        return send_game(sitting, finish_game(sitting, number_of(words[1]), number_of(words[2])));
-    if (!sit_down(sitting, &bots[number_of(words[INDEX])], words))
+        return send_game(session, finish_game(session, number_of(words[1]), number_of(words[2])));
+    if (!set_up_session(session, &bots[number_of(words[INDEX])], words))
         return false;
-    PlayResult result = open_game(sitting, (int)number_of(words[BUSY]));
+    PlayResult result = open_game(session, (int)number_of(words[BUSY]));
     if (result == PLAY_DONE && strcmp(words[0], "play") == 0)
-        result = finish_game(sitting, MAX_STONES, PROCESS_GRACE_MS);
-    return send_game(sitting, result);
+        result = finish_game(session, MAX_STONES, PROCESS_GRACE_MS);
+    return send_game(session, result);
 }
 
 static bool serve(const BotSpec *bots) {
-    static Sitting sitting;
+    static Session session;
     char *request = NULL;
     bool served = true;
     for (size_t room = 0; served && getdelim(&request, &room, '\0', stdin) > 0;) {
         g_auto(GStrv) words = NULL;
-        served = g_shell_parse_argv(request, NULL, &words, NULL) && answer(&sitting, bots, words);
+        served = g_shell_parse_argv(request, NULL, &words, NULL) && answer(&session, bots, words);
     }
     free(request);
     load_set(0);
-    if (sitting.is_open)
-        close_game(&sitting, 0);
-    plan_destroy(&sitting.plan);
+    if (session.is_open)
+        close_game(&session, 0);
+    plan_destroy(&session.plan);
     return served;
 }
 

@@ -92,7 +92,7 @@ Usage usage_at_kill(pid_t group) {
 //
 // A thread that has ended leaves no figure for its waits. Where such threads did most of the work,
 // the bot is taken to have been ready whenever the CPU was not idle, a figure good to a tick.
-int64_t usage_taken_by_others(const Usage *before, const Usage *after, int64_t spare_ns) {
+int64_t usage_interference_ns(const Usage *before, const Usage *after, int64_t spare_ns) {
     int64_t ready_ns = MAX(after->bot_ready_ns - before->bot_ready_ns,
                            after->referee_ready_ns - before->referee_ready_ns);
     int64_t living_ns = after->living_ns - before->living_ns;

@@ -24,7 +24,7 @@ Usage usage_at_kill(pid_t group);
 
 // The least time that other programs must have kept the game from its CPU. For `spare_ns` the bot
 // had no need of it.
-int64_t usage_taken_by_others(const Usage *before, const Usage *after, int64_t spare_ns);
+int64_t usage_interference_ns(const Usage *before, const Usage *after, int64_t spare_ns);
 
 // The most that a running process has held in memory; 0 for any other.
 int64_t usage_peak_kib(pid_t pid);

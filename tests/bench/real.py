@@ -6,7 +6,7 @@ from pathlib import Path
 from unittest import mock
 
 from nimbench.outside.cpus import BOTS_CPU
-from nimbench.outside.timer import timer_for
+from nimbench.outside.timer import open_timer
 from nimbench.outside.tools import Dirs
 from testing import BUILD, CommandTest
 
@@ -41,5 +41,5 @@ class BotTest(CommandTest):
         os.chdir(self.scratch)
         variables = {"TMPDIR": str(self.scratch), "PYTHONPATH": ""} | variables
         with (mock.patch.dict(os.environ, variables),
-              timer_for(self.dirs, dict(zip(bots, bots))) as timer):
+              open_timer(self.dirs, dict(zip(bots, bots))) as timer):
             yield timer

@@ -11,14 +11,14 @@ from unittest import mock
 from made_up import Simulation, play_of, stand_in
 from nimbench.compare import measure, report
 from nimbench.compare.evidence import NEW, OLD, pairs_in
-from nimbench.compare.verdict import (FASTER, SAME, SLOWER, UNCLEAR, by_game, called,
+from nimbench.compare.verdict import (FASTER, SAME, SLOWER, UNCLEAR, by_game, classify,
                                       instruction_row, timed_row, timings, verdict_of)
 from nimbench.play import MS, Game
-from nimbench.search.first import Plan, plan_for, usual_plan
+from nimbench.search.fixed import Plan, plan_for, default_plan
 from nimbench.stats import Estimate
 
 # Fewer than the usual games, to save time.
-PLAN = Plan([game for game in usual_plan().games if not game.pace_ms][:24], 1, keeps_starts=True)
+PLAN = Plan([game for game in default_plan().games if not game.pace_ms][:24], 1, keeps_starts=True)
 LIMITS = measure.Limits(seconds=600, most_pairs=150, most_searched=10)
 QUICK = measure.QUICK
 GAME, WORST, FORFEITS = "clock used in a game", "worst game", "forfeits"
@@ -85,7 +85,7 @@ class Rows(CompareTest):
     def test_a_change_must_clear_the_threshold_with_its_whole_interval(self):
         for low, high, expected in [(1.03, 1.1, SLOWER), (1.01, 1.1, UNCLEAR), (0.99, 1.01, SAME),
                                     (0.9, 0.99, UNCLEAR), (0.9, 0.97, FASTER), (0.9, 1.1, UNCLEAR)]:
-            self.assertEqual(called(Estimate(low, low, high), 0.02), expected)
+            self.assertEqual(classify(Estimate(low, low, high), 0.02), expected)
 
     def test_a_row_is_seldom_slower_by_chance_even_with_no_threshold(self):
         rows = [timed_row("", *([NOISE.expovariate(1) for _ in range(12)] for _ in "ab"), fmean, 0)
@@ -114,7 +114,7 @@ class Regressions(CompareTest):
     """With the usual games, in the time of --quick."""
 
     def compared(self, old_ms, new_ms):
-        return Compared(bot(old_ms), bot(new_ms), usual_plan(), replace(QUICK, most_pairs=600))
+        return Compared(bot(old_ms), bot(new_ms), default_plan(), replace(QUICK, most_pairs=600))
 
     def test_more_work_in_a_few_games_is_slower_by_the_quotient_of_the_means(self):
         def old_ms(game):
@@ -131,7 +131,7 @@ class Regressions(CompareTest):
 
     def test_a_mean_that_halves_is_faster_and_the_gap_between_games_is_no_noise(self):
         compared = Compared(bot(lambda game: 900 if (game.start, game.seat) == ((100,), "first")
-                                else 0.6), steady(5.5), usual_plan(), QUICK)
+                                else 0.6), steady(5.5), default_plan(), QUICK)
         ratio = compared.rows[GAME].ratio
         self.assertEqual((round(ratio.value, 2), compared.results.verdict.passes), (0.53, True))
         self.assertTrue(0.3 < ratio.low and ratio.high < 0.7, ratio)
@@ -140,19 +140,19 @@ class Regressions(CompareTest):
         def player(ms):
             return bot(lambda game: ms if len(game.start) > 7 else 0.3, startup_ns=400 * MS)
 
-        compared = Compared(player(2), player(48), usual_plan(), QUICK, setup_seconds=0.4)
+        compared = Compared(player(2), player(48), default_plan(), QUICK, setup_seconds=0.4)
         self.assertEqual(compared.verdicts[GAME], SLOWER)
         self.assertNotIn(SAME, compared.verdicts.values())
         self.assertRegex(compared.text.splitlines()[-1], r"cut short at \d+ of 92 games")
 
     def test_one_far_slower_game_is_shown_where_the_others_take_most_of_the_time(self):
-        hard = usual_plan().games[-1]
+        hard = default_plan().games[-1]
         compared = self.compared(lambda _: 50, lambda game: 900 if game == hard else 50)
         self.assertEqual(compared.verdicts[WORST], SLOWER)
 
     def test_too_few_pairs_give_no_interval_and_ask_for_time(self):
         old, new = (bot(lambda _, ms=ms: ms, startup_ns=1400 * MS) for ms in (200, 900))
-        compared = Compared(old, new, usual_plan(), QUICK, setup_seconds=1.4)
+        compared = Compared(old, new, default_plan(), QUICK, setup_seconds=1.4)
         self.assertRegex(compared.text, r"clock used in a game .*\| 4\.\d\d +\| unclear")
         self.assertIn("More --seconds may settle it", compared.text)
 

@@ -9,14 +9,14 @@ from itertools import count
 from unittest import mock
 
 from made_up import Simulation, never_ready, play_of, stand_in
-from nimbench.grade import Grade, is_excusable, with_replays
+from nimbench.grade import Grade, is_disturbed, with_retries
 from nimbench.latency import measure, overhead, report
 from nimbench.latency.evidence import IDLING, LOADS, ONE_CPU, Evidence
 from nimbench.latency.verdict import verdict_of
 from nimbench.play import GAME_NS, LONGEST_GAME, MS, SECOND, SLOPPY, Game
-from nimbench.search.first import plan_for, usual_plan
+from nimbench.search.fixed import plan_for, default_plan
 
-FIXED = usual_plan().games
+FIXED = default_plan().games
 CHEAP = [play_of(1, game) for game in FIXED]
 OTHER = Game((3, 4), SECOND, SLOPPY, seed=77)
 HARSHER = replace(OTHER, lag_ms=1, busy=1)
@@ -47,33 +47,33 @@ def in_turn(*plays):
 
 class Excuses(unittest.TestCase):
     def test_only_time_that_changes_the_verdict_excuses(self):
-        for ms, taken_ms, max_ms, expected in [
+        for ms, interference_ms, max_ms, expected in [
                 (1000, 700, 1000, True), (1000, 60, 1000, True), (600, 200, 1000, True),
                 (350, 100, 300, True),
                 (1000, 0, 1000, False), (1000, 5, 1000, False), (301, 2, 300, False),
                 (400, 300, 1000, False), (900, 300, 1000, False), (1000, 500, 300, False)]:
-            play = play_of(ms, taken_ns=taken_ms * MS)
-            self.assertEqual(is_excusable(play, max_ms * MS), expected, (ms, taken_ms, max_ms))
+            play = play_of(ms, interference_ns=interference_ms * MS)
+            self.assertEqual(is_disturbed(play, max_ms * MS), expected, (ms, interference_ms, max_ms))
 
     def test_a_crash_has_no_excuse_and_a_wait_excuses_only_its_own_phase(self):
-        self.assertFalse(is_excusable(play_of(600, forfeit="crash", taken_ns=500 * MS), GAME_NS))
-        self.assertFalse(is_excusable(
-            play_of(1000, startup_ns=2000 * MS, startup_taken_ns=1900 * MS), GAME_NS))
-        self.assertFalse(is_excusable(never_ready(), GAME_NS))
-        self.assertTrue(is_excusable(never_ready(startup_taken_ns=2000 * MS), GAME_NS))
+        self.assertFalse(is_disturbed(play_of(600, forfeit="crash", interference_ns=500 * MS), GAME_NS))
+        self.assertFalse(is_disturbed(
+            play_of(1000, startup_ns=2000 * MS, startup_interference_ns=1900 * MS), GAME_NS))
+        self.assertFalse(is_disturbed(never_ready(), GAME_NS))
+        self.assertTrue(is_disturbed(never_ready(startup_interference_ns=2000 * MS), GAME_NS))
 
     def test_an_excused_play_is_replaced_and_listed(self):
-        stalled = play_of(1000, taken_ns=900 * MS)
-        play = with_replays(in_turn(stalled, play_of(20)), GAME_NS)(LONGEST_GAME)
+        stalled = play_of(1000, interference_ns=900 * MS)
+        play = with_retries(in_turn(stalled, play_of(20)), GAME_NS)(LONGEST_GAME)
         verdict = verdict_of(evidence_of(play))
         self.assertEqual((verdict.grade, verdict.is_machine_busy), (Grade.SAFE, False))
-        self.assertEqual(verdict.worst.excused, [stalled])
+        self.assertEqual(verdict.worst.discarded, [stalled])
         self.assertIn("left out: 1 of its plays, since other programs took its CPU", said(play))
         self.assertIn("A time-out was left out", said(play).splitlines()[-2])
 
     def test_the_third_play_counts_and_the_machine_is_called_busy(self):
-        stalled = play_of(1000, taken_ns=900 * MS)
-        play = with_replays(in_turn(*[stalled] * 3, play_of(20)), GAME_NS)(LONGEST_GAME)
+        stalled = play_of(1000, interference_ns=900 * MS)
+        play = with_retries(in_turn(*[stalled] * 3, play_of(20)), GAME_NS)(LONGEST_GAME)
         self.assertRegex(said(play), "FAILS: it forfeits 1 of .* The machine is busy")
         self.assertNotIn("busy", said(play_of(1000)).splitlines()[-2])
 
@@ -154,7 +154,7 @@ class Verdicts(unittest.TestCase):
 class WholeRuns(unittest.TestCase):
     """With stand-ins for the bots."""
 
-    def measured(self, player, plan=usual_plan(), setup_seconds=0.02, **settings):
+    def measured(self, player, plan=default_plan(), setup_seconds=0.02, **settings):
         settings = measure.Settings(**{"seconds": measure.QUICK_SECONDS, "quick": True} | settings)
         with (Simulation(setup_seconds) as simulation,
               mock.patch.object(measure, "without_preemption", nullcontext)):
@@ -221,7 +221,7 @@ class WholeRuns(unittest.TestCase):
                           lambda game: usual(game) if next(plays) else play_of(700, game))
 
     def test_a_bot_that_heeds_the_opponents_clock_fails_whatever_the_starts(self):
-        for plan in usual_plan(), plan_for([(9, 9)], 1):
+        for plan in default_plan(), plan_for([(9, 9)], 1):
             for think_ms in (lambda heaps, taken, mine, theirs: 1100 * (theirs < 500),
                              lambda heaps, taken, mine, theirs: max(mine - theirs, 0) * 1.5):
                 verdict = self.assert_grade(Grade.FORFEIT, stand_in(think_ms=think_ms), plan=plan)
@@ -260,7 +260,7 @@ class TimedPlays(unittest.TestCase):
         return measure.with_timed(evidence_of(), "bot", {IDLING: {"bot": plays}}, plan).plays
 
     def test_they_count(self):
-        plays = self.counted(usual_plan(), self.PONDERED, play_of(1))
+        plays = self.counted(default_plan(), self.PONDERED, play_of(1))
         self.assertEqual(plays, [self.PONDERED, play_of(1)])
         bot = json.loads(report.as_json(results_of(evidence_of(*plays), 100)))["bots"][1]
         self.assertEqual((bot["passes"], bot["worst"]["idle_ns"]), (False, 50_000))

@@ -11,9 +11,9 @@ from unittest import mock
 from nimbench.latency.evidence import ONE_CPU
 from nimbench.latency.measure import players_of, time_turns
 from nimbench.outside.clock import CLOCK
-from nimbench.outside.rounds import Effort
+from nimbench.outside.rounds import Rounds
 from nimbench.outside.starts import read_starts
-from nimbench.outside.timer import unhurried
+from nimbench.outside.timer import with_long_clock
 from nimbench.play import MS, SECOND, SLOPPY, Game
 from real import TOOLS, BotTest, another_program
 from testing import BUILD, FAULTY, NIMARENA, NIMBENCH, PYTHON_ALONE, named
@@ -168,7 +168,7 @@ class Timer(BotTest):
         self.shell(f"{NIMARENA} match --heaps '20 30 40' --seed 77 --only 2 --time 600000 $T/bot "
                    f"{SLOPPY}+2ms --record $T/arena.jsonl")
         with self.timer("./bot") as timer:
-            play = timer.play("./bot", unhurried(game))
+            play = timer.play("./bot", with_long_clock(game))
         ours, arenas = ([(move["heap"], move["take"]) for move in json.loads(line)["moves"]]
                         for line in (play.record, (self.scratch / "arena.jsonl").read_text()))
         self.assertEqual((ours, play.opponent_ns), (arenas, len(ours[::2]) * 2 * MS))
@@ -192,14 +192,14 @@ class Timer(BotTest):
 
     def test_a_bot_with_one_turn_from_a_lost_start_is_timed_from_a_won_one(self):
         with self.timer("./bot resign") as timer:
-            timed = time_turns(timer, players_of(timer), Effort(1))
+            timed = time_turns(timer, players_of(timer), Rounds(1))
         self.assertEqual(len(timed[ONE_CPU]["./bot resign"][0].turns_ns), 50)
 
     def test_a_refused_policy_costs_only_the_idling_judge(self):
         with self.timer("./bot") as timer:
             for number in errno.EPERM, errno.EINVAL:
                 with mock.patch("os.sched_setscheduler", side_effect=OSError(number, "no")):
-                    timed = time_turns(timer, players_of(timer), Effort(1))
+                    timed = time_turns(timer, players_of(timer), Rounds(1))
                 self.assertEqual(list(timed), [ONE_CPU])
 
     def test_a_game_with_a_pause_is_played_again(self):
@@ -214,9 +214,9 @@ class Timer(BotTest):
         bots = "./bot thread", "./bot child", "./bot ended-threads"
         with self.timer(*bots) as timer, another_program(), another_program():
             for bot, busy in [*((bot, 0) for bot in bots), (bots[0], 2)]:
-                play = timer.play(bot, unhurried(Game((1,), busy=busy)))
-                self.assertGreater(play.taken_ns, 0, bot)
+                play = timer.play(bot, with_long_clock(Game((1,), busy=busy)))
+                self.assertGreater(play.interference_ns, 0, bot)
                 self.assertEqual(play.load_ns > 0, busy > 0)
                 # The bot works for 100 ms. A wait outside its turn may count, but not its work.
                 elapsed_ns = time.monotonic_ns() - play.ready_ns
-                self.assertGreater(elapsed_ns - play.taken_ns - play.load_ns, 80 * MS, bot)
+                self.assertGreater(elapsed_ns - play.interference_ns - play.load_ns, 80 * MS, bot)

@@ -7,7 +7,7 @@ from itertools import islice
 from made_up import play_of, stand_in
 from nimbench.play import OPPONENTS, SEATS, SLOPPY, TAKE_ONE, Game, nim_sum
 from nimbench.search.climb import search
-from nimbench.search.first import plan_for, usual_plan
+from nimbench.search.fixed import plan_for, default_plan
 from nimbench.search.vary import fresh_start, varied
 
 
@@ -29,20 +29,20 @@ class FirstGames(unittest.TestCase):
     def test_they_have_every_kind_of_start_whatever_the_seed(self):
         wanted = {(count, lost) for count in range(1, 11) for lost in (False, True)} - {(1, True)}
         for seed in range(5):
-            games = usual_plan(seed).games
+            games = default_plan(seed).games
             full = [game.start for game in games if sum(game.start) >= 96]
             self.assertEqual({(len(heaps), nim_sum(heaps) == 0) for heaps in full}, wanted)
             self.assertTrue(all(is_legal(game.start) for game in games))
 
     def test_the_odd_starts_and_every_opponent_come_first(self):
-        games = usual_plan().games
+        games = default_plan().games
         self.assertEqual({game.start for game in games[:3]}, {(100,), (1,), (1,) * 10})
         self.assertEqual({game.opponent for game in games[:8]}, set(OPPONENTS))
         self.assertEqual({game.pace_ms for game in games[:8]}, {0, 20, 999})
 
     def test_the_seed_decides_them(self):
-        self.assertEqual(usual_plan(7), usual_plan(7))
-        self.assertNotEqual(usual_plan(7).games, usual_plan(8).games)
+        self.assertEqual(default_plan(7), default_plan(7))
+        self.assertNotEqual(default_plan(7).games, default_plan(8).games)
 
 
 class Variations(unittest.TestCase):
@@ -75,7 +75,7 @@ class Search(unittest.TestCase):
     def assert_finds_a_time_out(self, player):
         """Which the fixed games alone do not come near."""
         for seed in 1, 2, 3:
-            plan = usual_plan(seed)
+            plan = default_plan(seed)
             *earlier, last = for_a_minute(player, plan)
             self.assertLess(max(play.clock_ns for play in earlier[:len(plan.games)]), 500e6)
             self.assertTrue(last.timed_out, f"seed {seed}")
@@ -92,21 +92,21 @@ class Search(unittest.TestCase):
 
     def test_it_meets_an_opponent_that_errs(self):
         player = stand_in(lambda heaps, taken, *_: 300 * (nim_sum(heaps) != 0 and taken > 1))
-        last = for_a_minute(player, usual_plan())[-1]
+        last = for_a_minute(player, default_plan())[-1]
         self.assertEqual((last.timed_out, last.game.opponent), (True, SLOPPY))
 
     def test_it_varies_the_costliest_games_far_more_than_the_rest(self):
         plays = list(islice(search(lambda game: play_of(sum(game.start) * (len(game.start) == 7),
-                                                        game), usual_plan()), 400))
+                                                        game), default_plan()), 400))
         sevens = [play for play in plays[100:] if len(play.game.start) == 7]
         self.assertGreater(len(sevens), 60)
 
     def test_a_forfeit_in_the_fixed_games_ends_it(self):
-        plays = list(search(lambda game: play_of(1, game, forfeit="crash"), usual_plan()))
+        plays = list(search(lambda game: play_of(1, game, forfeit="crash"), default_plan()))
         self.assertEqual([play.game.start for play in plays], [(100,)])
 
     def test_it_goes_on_when_nothing_gains_and_plays_no_game_twice(self):
-        plan = usual_plan()
+        plan = default_plan()
         games = [play.game for play in islice(search(lambda game: play_of(1, game), plan), 2000)]
         self.assertEqual(games[:len(plan.games)], plan.games)
         self.assertEqual(len(set(games)), 2000)
@@ -117,7 +117,7 @@ class Search(unittest.TestCase):
 
     def test_it_varies_the_opponents_pace_without_spending_its_time_on_waits(self):
         plays = for_a_minute(lambda game: play_of(
-            20, game, opponent_ns=min(20 * game.pace_ms, 999) * 10**6), usual_plan())
+            20, game, opponent_ns=min(20 * game.pace_ms, 999) * 10**6), default_plan())
         self.assertGreater(len({play.game.pace_ms for play in plays}), 5)
         self.assertLess(sum(play.opponent_ns for play in plays), 12e9)
 

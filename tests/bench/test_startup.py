@@ -38,8 +38,8 @@ def found(*arguments, **fields):
     return [(finding.kind, round(finding.cost_ns / MS, 3)) for finding in findings]
 
 
-def started_in(ms, taken_ms=0):
-    return play_of(0, startup_ns=ms * MS, startup_taken_ns=taken_ms * MS)
+def started_in(ms, interference_ms=0):
+    return play_of(0, startup_ns=ms * MS, startup_interference_ns=interference_ms * MS)
 
 
 class Phases(unittest.TestCase):
@@ -106,12 +106,12 @@ class Findings(unittest.TestCase):
     def test_a_first_start_must_be_far_slower(self):
         self.assertEqual(found({}, first=started_in(2500.72)), [("first start", 2500)])
         self.assertEqual(found({}, first=started_in(20)), [])
-        self.assertEqual(found({}, first=started_in(300, taken_ms=280)), [])
+        self.assertEqual(found({}, first=started_in(300, interference_ms=280)), [])
         self.assertEqual(found({"main": 200}, first=started_in(280)), [])
 
     def test_a_busy_machine_is_named(self):
-        for taken_ms, expected in (400, True), (10, False):
-            busy = profile({}, start=started_in(828, taken_ms))
+        for interference_ms, expected in (400, True), (10, False):
+            busy = profile({}, start=started_in(828, interference_ms))
             verdict = replace(verdict_of(busy, busy), summary=None)
             self.assertEqual("machine is busy" in report.details("bot", busy, verdict), expected)
 

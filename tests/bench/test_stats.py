@@ -11,7 +11,7 @@ from made_up import Simulation
 from nimbench import stats
 from nimbench.latency.overhead import pooled
 from nimbench.outside.clock import Clock, Deadline, unpaused
-from nimbench.outside.rounds import Effort, interleave
+from nimbench.outside.rounds import Rounds, interleave
 from nimbench.stats import Estimate
 from nimbench.suite.targets import Target, render_targets
 
@@ -63,20 +63,20 @@ class Intervals(unittest.TestCase):
 
 class Interleaving(unittest.TestCase):
     def test_one_that_drops_out_ends_only_its_own_trials_and_no_result_is_lost(self):
-        results = interleave({"good": count(10).__next__, "bad": count().__next__}, Effort(8),
+        results = interleave({"good": count(10).__next__, "bad": count().__next__}, Rounds(8),
                              is_last=lambda number: number == 5)
         self.assertEqual(results, {"good": list(range(10, 18)), "bad": list(range(6))})
 
     def test_the_order_changes(self):
         ticks = count().__next__
-        results = interleave({"a": ticks, "b": ticks}, Effort(60))
+        results = interleave({"a": ticks, "b": ticks}, Rounds(60))
         self.assertEqual({tick % 2 for tick in results["a"]}, {0, 1})
 
     def test_the_fewest_rounds_are_played_however_long_they_take(self):
-        self.assertEqual(len(interleave({"a": int}, Effort(100, 0, fewest_rounds=3))["a"]), 3)
+        self.assertEqual(len(interleave({"a": int}, Rounds(100, 0, fewest_rounds=3))["a"]), 3)
 
     def test_past_the_deadline_there_is_one_round(self):
-        self.assertEqual(interleave({"a": int}, Effort(5), Deadline(0)), {"a": [0]})
+        self.assertEqual(interleave({"a": int}, Rounds(5), Deadline(0)), {"a": [0]})
 
 
 class Pauses(unittest.TestCase):

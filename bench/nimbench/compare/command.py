@@ -7,9 +7,9 @@ from nimbench.compare.measure import FULL, QUICK, measure
 from nimbench.compare.report import Results
 from nimbench.compare.verdict import verdict_of
 from nimbench.outside.cpus import machine
-from nimbench.outside.timer import timer_for
+from nimbench.outside.timer import open_timer
 from nimbench.outside.tools import Dirs, progress
-from nimbench.search.first import Plan
+from nimbench.search.fixed import Plan
 from nimbench.text import printable
 
 
@@ -17,7 +17,7 @@ def compared(dirs: Dirs, old: str, new: str, plan: Plan, quick: bool,
              seconds: float | None = None) -> Results:
     bots = {OLD: old, NEW: new}
     limits = QUICK if quick else FULL
-    with timer_for(dirs, bots) as timer:
+    with open_timer(dirs, bots) as timer:
         evidence = measure(dirs, timer, plan,
                            limits if seconds is None else replace(limits, seconds=seconds))
     progress("")

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from nimbench.compare.evidence import (COUNTS_NEEDED, NEW, OLD, Evidence, Pair, Sweep,
                                        not_lost_by_both, pairs_in, played_alike)
-from nimbench.grade import with_replays
+from nimbench.grade import with_retries
 from nimbench.outside.callgrind import count_instructions
 from nimbench.outside.clock import Deadline
 from nimbench.outside.rounds import one_round
@@ -15,8 +15,8 @@ from nimbench.outside.timer import Timer
 from nimbench.outside.tools import Dirs, Failure, counting
 from nimbench.play import GAME_NS, MS, Game, Play, Player, is_forfeit
 from nimbench.search.climb import search
-from nimbench.search.first import Plan
-from nimbench.worst import clock_ns, promise, ranked
+from nimbench.search.fixed import Plan
+from nimbench.worst import clock_ns, search_score, best_per_game
 
 Players = Mapping[str, Player]  # OLD and NEW
 
@@ -107,9 +107,9 @@ def searches(players: Players, plan: Plan, first: Sweep, limits: Limits,
     for bot, earlier in zip((OLD, NEW), zip(*pairs)):
         plays = islice(search(players[bot], plan.only(slow=True), earlier), limits.most_searched)
         searched[bot] = list(counting(bot, Deadline.after(seconds).cut(plays)))
-        finalists += ranked(filter(is_forfeit, searched[bot]))
-        finalists += (play for play in ranked(searched[bot])[:FINALISTS]
-                      if promise(play) > FINALIST_FACTOR * max(map(promise, earlier)))
+        finalists += best_per_game(filter(is_forfeit, searched[bot]))
+        finalists += (play for play in best_per_game(searched[bot])[:FINALISTS]
+                      if search_score(play) > FINALIST_FACTOR * max(map(search_score, earlier)))
     return searched, list(dict.fromkeys(play.game for play in finalists))
 
 
@@ -122,7 +122,7 @@ def beside_a_busy_process(players: Players, pairs: Sequence[Pair]) -> Pair | Non
 
 def measure(dirs: Dirs, timer: Timer, plan: Plan, limits: Limits) -> Evidence:
     deadline = Deadline.after(limits.seconds)
-    players = {bot: with_replays(partial(timer.play, bot)) for bot in (OLD, NEW)}
+    players = {bot: with_retries(partial(timer.play, bot)) for bot in (OLD, NEW)}
     # A slow opponent takes a second to tell little, so it is left to the search.
     fixed = plan.only(slow=False).games
     first = play_sweep(players, fixed[:limits.most_pairs // 3], deadline.share(FIRST_SWEEP_SHARE))

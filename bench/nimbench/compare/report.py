@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from nimbench.compare.evidence import NEW, OLD
 from nimbench.compare.verdict import (CHANCE, FASTER, FORFEITS, SAME, SLOWER, UNCLEAR, Row, Verdict,
-                                      called)
+                                      classify)
 from nimbench.play import MS, in_words
 from nimbench.text import duration, intervals, paragraph, render, times, to_json
 from nimbench.worst import is_outlier
-from nimbench.worst_report import (BUSY, OUTLIER_CAUSE, arena_command, excused_in_words,
+from nimbench.worst_report import (BUSY, OUTLIER_CAUSE, arena_command, discarded_in_words,
                                    forfeit_in_words, worst_fields)
 
 CLOCK_WATCHERS = ("Both stop by the clock, so time cannot tell which does more with it. To see "
@@ -26,7 +26,7 @@ class Results:
 
 def verdict_in_words(row: Row) -> str:
     """A change that is too small to count may yet be real."""
-    if row.verdict == SAME and row.ratio and called(row.ratio, row.threshold) != SAME:
+    if row.verdict == SAME and row.ratio and classify(row.ratio, row.threshold) != SAME:
         return f"under {row.least_change / MS:g} ms"
     return row.verdict
 
@@ -64,8 +64,8 @@ def notes(results: Results) -> Iterator[str]:
         yield paragraph(CLOCK_WATCHERS)
     for bot, other in (OLD, NEW), (NEW, OLD):
         worst = verdict.worst[bot]
-        if worst.excused:
-            yield paragraph(f"Left out for {bot}: {excused_in_words(worst)}. {BUSY}")
+        if worst.discarded:
+            yield paragraph(f"Left out for {bot}: {discarded_in_words(worst)}. {BUSY}")
         if worst.again and is_outlier(worst.costliest.clock_ns, worst.again.clock_ns):
             yield paragraph(f"A play of {bot} took {duration(worst.costliest.clock_ns)}, far more "
                             f"than another from {worst.costliest.game}. {OUTLIER_CAUSE}")

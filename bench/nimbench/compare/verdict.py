@@ -69,7 +69,7 @@ class Verdict:
         return not (slower & {WORST_GAME, FORFEITS} if mean and mean.high < 1 else slower)
 
 
-def called(ratio: Estimate, threshold: float) -> str:
+def classify(ratio: Estimate, threshold: float) -> str:
     least, most = 1 / (1 + threshold), 1 + threshold
     if least <= ratio.low and ratio.high <= most:
         return SAME
@@ -84,7 +84,7 @@ def timed_row(name: str, old: Sequence[Item], new: Sequence[Item],
         return Row(name, "ns", old_ns, new_ns, stats.exactly(new_ns / old_ns), threshold, UNCLEAR,
                    least_change)
     ratio = stats.ratio(new, old, figure, CHANCE)
-    verdict = called(ratio, threshold)
+    verdict = classify(ratio, threshold)
     # Where the verdict is unclear, so is the change, and it may be as large as the interval allows.
     ends = (ratio.low, ratio.high) if verdict == UNCLEAR else (ratio.value,)
     is_small = all(old_ns * abs(end - 1) < least_change for end in ends)
@@ -103,7 +103,7 @@ def turn_rows(pairs: Sequence[Pair]) -> Iterator[Row]:
 def instruction_row(old: Sequence[float], new: Sequence[float]) -> Row:
     """Counts show a change only if they repeat, to within a tenth of it."""
     ratio = stats.exactly(new[0] / old[0])
-    verdict = called(ratio, TURN_THRESHOLD)
+    verdict = classify(ratio, TURN_THRESHOLD)
     repeat = all(max(each) - min(each) <= abs(new[0] - old[0]) / 10 for each in (old, new))
     is_shown = verdict == SAME or (len(old) == COUNTS_NEEDED and repeat)
     return Row("instructions a turn", "instructions", old[0], new[0], ratio, TURN_THRESHOLD,

@@ -9,10 +9,10 @@ from nimbench.latency.overhead import summarise
 from nimbench.latency.verdict import verdict_of
 from nimbench.outside import gnuplot
 from nimbench.outside.cpus import machine
-from nimbench.outside.timer import Bots, timer_for
+from nimbench.outside.timer import Bots, open_timer
 from nimbench.outside.tools import Dirs, Failure, progress, replace_file, say
 from nimbench.play import FLOOR, NIMBOT
-from nimbench.search.first import Plan
+from nimbench.search.fixed import Plan
 
 
 def check_record(path: Path) -> None:
@@ -42,7 +42,7 @@ def run(dirs: Dirs, bots: Bots, plan: Plan, settings: Settings, *, folder: Path,
         raise Failure("--record takes one BOT")
     if record:
         check_record(record)  # now too, so that no game is played for nothing
-    with timer_for(dirs, bots) as timer:
+    with open_timer(dirs, bots) as timer:
         evidence, timed = measure(timer, plan, settings)
     verdicts = {bot: verdict_of(evidence[bot], settings.max_clock_ns) for bot in evidence}
     saved = [record] if record and save_record(record, verdicts[deciding[0]].play.record) else []

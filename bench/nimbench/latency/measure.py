@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle, islice
 
-from nimbench.grade import ABOUT_AS_MUCH, WARNING_SHARE, with_replays
+from nimbench.grade import ABOUT_AS_MUCH, WARNING_SHARE, with_retries
 from nimbench.latency.evidence import IDLING, LOADS, ONE_CPU, Evidence, Timed
 from nimbench.outside.clock import NEVER, Deadline
 from nimbench.outside.cpus import PolicyRefused, without_preemption
-from nimbench.outside.rounds import Effort, interleave
+from nimbench.outside.rounds import Rounds, interleave
 from nimbench.outside.timer import Timer
 from nimbench.outside.tools import counting, progress, say
 from nimbench.play import (FLOOR, GAME_NS, LONGEST_GAME, MS, NIMBOT, WON_GAME, Game, Play, Player,
                            in_words, is_forfeit, positions_below)
 from nimbench.search.climb import search
-from nimbench.search.first import Plan
-from nimbench.worst import clock_ns, notable, promise, ranked
+from nimbench.search.fixed import Plan
+from nimbench.worst import clock_ns, keep_worst, search_score, best_per_game
 
 ByBot = dict[str, list[Play]]
 
@@ -32,7 +32,7 @@ HARSHER_LAG_MS = 1  # as from a judge that rounds each turn up
 # A bot that gets so many times the CPU of the load has several threads at work.
 UNHALVED_FACTOR, MOST_BUSY = 1.4, 64
 
-FULL_OVERHEAD, QUICK_OVERHEAD = Effort(300, seconds=4), Effort(40, seconds=1, fewest_rounds=3)
+FULL_OVERHEAD, QUICK_OVERHEAD = Rounds(300, seconds=4), Rounds(40, seconds=1, fewest_rounds=3)
 IDLE_NS = 50_000
 FULL_LOAD_GAMES, QUICK_LOAD_GAMES = 200, 5
 
@@ -46,7 +46,7 @@ class Settings:
 
 
 def players_of(timer: Timer, max_clock_ns: float = GAME_NS) -> dict[str, Player]:
-    return {bot: with_replays(partial(timer.play, bot), max_clock_ns) for bot in timer.labels}
+    return {bot: with_retries(partial(timer.play, bot), max_clock_ns) for bot in timer.labels}
 
 
 def costliest_games(plays: Sequence[Play]) -> list[Game]:
@@ -58,10 +58,10 @@ def costliest_games(plays: Sequence[Play]) -> list[Game]:
     half_ns = WARNING_SHARE * GAME_NS
     slowest = max(plays, key=lambda play: play.slowest_turn_ns)
     plays = sorted(plays, key=lambda play: positions_below(play.game.start), reverse=True)
-    by_length = ranked((play for play in plays if play.clock_ns >= half_ns),
-                       partial(promise, most_ns=half_ns), lambda play: play.clock_ns // (100 * MS))
-    by_heaps = ranked(plays, partial(promise, most_ns=half_ns), lambda play: len(play.game.start))
-    chosen = max(plays, key=promise), slowest, *by_length, *by_heaps
+    by_length = best_per_game((play for play in plays if play.clock_ns >= half_ns),
+                       partial(search_score, most_ns=half_ns), lambda play: play.clock_ns // (100 * MS))
+    by_heaps = best_per_game(plays, partial(search_score, most_ns=half_ns), lambda play: len(play.game.start))
+    chosen = max(plays, key=search_score), slowest, *by_length, *by_heaps
     return list(dict.fromkeys(play.game for play in chosen))
 
 
@@ -78,7 +78,7 @@ def play_harsher(player: Player, game: Game) -> Play:
 def searched(bot: str, player: Player, plan: Plan, seconds: float) -> Evidence:
     """The search, its costliest game again, and then a search under the harsher judge."""
     deadline = Deadline.after((1 + HARSHER_SHARE) * seconds)
-    plays, games = notable(counting(bot, Deadline.after(seconds).cut(search(player, plan))))
+    plays, games = keep_worst(counting(bot, Deadline.after(seconds).cut(search(player, plan))))
     costliest = max(plays, key=clock_ns)
     for _ in deadline.cut(range(MOST_TRIES_AGAIN)):  # a bot that moves at random may need a few
         plays.append(again := player(costliest.game))
@@ -90,7 +90,7 @@ def searched(bot: str, player: Player, plan: Plan, seconds: float) -> Evidence:
     return Evidence(plays, games, len(plan.games))
 
 
-def time_turns(timer: Timer, players: Mapping[str, Player], effort: Effort,
+def time_turns(timer: Timer, players: Mapping[str, Player], effort: Rounds,
                seconds: float = math.inf, limit: Deadline = NEVER) -> dict[str, ByBot]:
     """Rounds of the longest game: under a judge that never pauses, and under one that idles."""
     games = dict.fromkeys(players, LONGEST_GAME)
@@ -125,7 +125,7 @@ def under_loads(players: Mapping[str, Player], games: Mapping[str, Sequence[Game
     timed = {}
     for done, name in enumerate(deadline.cut(reversed(LOADS))):  # the likeliest to hurt first
         progress(f"under load: {name}")
-        timed[name] = interleave({bot: trial(bot, LOADS[name]) for bot in games}, Effort(rounds),
+        timed[name] = interleave({bot: trial(bot, LOADS[name]) for bot in games}, Rounds(rounds),
                                  deadline.share(1 / (len(LOADS) - done)), is_forfeit)
     return dict(reversed(timed.items()))
 

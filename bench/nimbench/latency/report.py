@@ -10,7 +10,7 @@ from nimbench.latency.verdict import Verdict
 from nimbench.play import GAME_NS, HANDSHAKE_NS, LONGEST_GAME, in_words
 from nimbench.text import duration, intervals, paragraph, printable, render, share, times, to_json
 from nimbench.worst import Worst, is_outlier
-from nimbench.worst_report import (BUSY, OUTLIER_CAUSE, arena_command, excused_in_words,
+from nimbench.worst_report import (BUSY, OUTLIER_CAUSE, arena_command, discarded_in_words,
                                    forfeit_in_words, incident_fields, worst_fields)
 
 FORFEITS_SHOWN = 3
@@ -36,8 +36,8 @@ def details(worst: Worst) -> Iterator[str]:
         yield f"slowest turn: at {in_words(worst.slowest.slowest_position)}"
     for forfeit in worst.forfeits[:FORFEITS_SHOWN]:
         yield f"forfeit: {forfeit_in_words(forfeit)}"
-    if worst.excused:
-        yield f"left out: {excused_in_words(worst)}"
+    if worst.discarded:
+        yield f"left out: {discarded_in_words(worst)}"
     if worst.games < worst.games_planned and not worst.forfeits:
         yield (f"stopped at the time limit: {worst.games} of {worst.games_planned} games were "
                "played, the likeliest first")
@@ -114,7 +114,7 @@ def command_for(results: Results, bot: str) -> str:
 
 def conclusion(results: Results, bot: str) -> str:
     verdict = results.verdicts[bot]
-    is_excused = any(play.timed_out for play in verdict.worst.excused)
+    is_excused = any(play.timed_out for play in verdict.worst.discarded)
     note = f" {BUSY}" if verdict.is_machine_busy else f" {EXCUSED}" if is_excused else ""
     return f"{sentence(bot, verdict)}{note}\n  {command_for(results, bot)}"
 

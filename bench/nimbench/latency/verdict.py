@@ -3,7 +3,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from nimbench.grade import ABOUT_AS_MUCH, Grade, grade, is_excusable
+from nimbench.grade import ABOUT_AS_MUCH, Grade, grade, is_disturbed
 from nimbench.latency.evidence import Evidence
 from nimbench.play import GAME_NS, Game, Play
 from nimbench.worst import Worst, worst_of
@@ -54,4 +54,4 @@ def verdict_of(evidence: Evidence, max_clock_ns: float = GAME_NS) -> Verdict:
     harsher = sorted((each for each in plays if each.game.lag_ms), key=severity)
     return Verdict(earned, play, worst_of(plays, evidence.games, evidence.games_planned),
                    harsher[-1] if harsher else None,
-                   any(is_excusable(each, max_clock_ns) for each in plays))
+                   any(is_disturbed(each, max_clock_ns) for each in plays))

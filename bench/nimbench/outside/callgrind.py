@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nimbench.outside.clock import Deadline
-from nimbench.outside.timer import TOOL_CLOCK_NS, Timer, unhurried
+from nimbench.outside.timer import TOOL_CLOCK_NS, Timer, with_long_clock
 from nimbench.outside.tools import Command, Dirs, Failure, has_tool, progress, say
 from nimbench.play import MAX_STONES, MS, Game
 
@@ -42,9 +42,9 @@ def instructions_a_turn(dirs: Dirs, timer: Timer, bot: str, game: Game, hash_see
         progress(f"counting instructions: {bot}")
         limit = ["timeout", "--signal=KILL", f"{max(deadline.left, 0) + 0.1:.2f}"]
         tool = command("%q{TMPDIR}/instructions.%p", "--quiet", "--trace-children=yes")
-        greeting = timer.greet(bot, unhurried(game), limit + tool,
+        started = timer.start(bot, with_long_clock(game), limit + tool,
                                {"PYTHONHASHSEED": str(hash_seed)})
-        play = timer.finish(greeting, most_turns, TOOL_CLOCK_NS // MS // 3)
+        play = timer.finish(started, most_turns, TOOL_CLOCK_NS // MS // 3)
         if deadline.passed:
             raise Failure("the time limit is reached")
         if play.forfeit:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from nimbench.outside.rounds import Effort, interleave
+from nimbench.outside.rounds import Rounds, interleave
 from nimbench.outside.tools import Command, Dirs, Failure, run
 
 UNCLEAN = "no clean exit when its input is over"
@@ -46,4 +46,4 @@ def time_commands(dirs: Dirs, commands: Sequence[Command], rounds: int,
     trials = {index: partial(time_runs, dirs, command, runs)
               for index, command in enumerate(commands)}
     return [[sum(ns) / runs for ns in results]
-            for results in interleave(trials, Effort(rounds)).values()]
+            for results in interleave(trials, Rounds(rounds)).values()]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from nimbench.outside import procfs
 from nimbench.outside.imports import Import, read_log
-from nimbench.outside.timer import Timer, unhurried
+from nimbench.outside.timer import Timer, with_long_clock
 from nimbench.outside.tools import Dirs, say
 from nimbench.play import Play
 from nimbench.text import printable
@@ -49,31 +49,31 @@ class Marks(NamedTuple):
 MARKS = struct.Struct(f"{len(Marks._fields)}q")
 
 
-def python_start(greeting: Play, marks: Marks, log: Path) -> Start | None:
+def python_start(started: Play, marks: Marks, log: Path) -> Start | None:
     """If it was Python that said OK. All that came before that program is its wrapper."""
     if not log.exists():
         return None
-    script_ns, costs = read_log(log.read_text("utf-8"), greeting.ready_ns)
+    script_ns, costs = read_log(log.read_text("utf-8"), started.ready_ns)
     if script_ns < marks.speaker_loaded_ns:
         return None  # the log is a launcher's, which has become another program since
     wrapper_ns = marks.speaker_loaded_ns - marks.first_loaded_ns
     imports_ns = costs.total()
     phases: dict[str, float] = {"wrapper": wrapper_ns,
-                                "interpreter": script_ns - greeting.spawned_ns - wrapper_ns,
+                                "interpreter": script_ns - started.spawned_ns - wrapper_ns,
                                 "imports": imports_ns,
-                                "main": greeting.ready_ns - script_ns - imports_ns}
-    return Start(greeting, phases, costs, procfs.command(marks.speaker_pid))
+                                "main": started.ready_ns - script_ns - imports_ns}
+    return Start(started, phases, costs, procfs.command(marks.speaker_pid))
 
 
-def native_start(greeting: Play, marks: Marks) -> Start | None:
+def native_start(started: Play, marks: Marks) -> Start | None:
     """Its loader still holds exec, and the time to load the instruments."""
-    if marks.pid != greeting.pid or not marks.loaded_ns <= marks.main_ns <= greeting.ready_ns:
+    if marks.pid != started.pid or not marks.loaded_ns <= marks.main_ns <= started.ready_ns:
         return None
-    phases: dict[str, float] = {"loader": marks.first_loaded_ns - greeting.spawned_ns,
+    phases: dict[str, float] = {"loader": marks.first_loaded_ns - started.spawned_ns,
                                 "wrapper": marks.loaded_ns - marks.first_loaded_ns,
                                 "initialisers": marks.main_ns - marks.loaded_ns,
-                                "main": greeting.ready_ns - marks.main_ns}
-    return Start(greeting, phases, command=procfs.command(marks.pid))
+                                "main": started.ready_ns - marks.main_ns}
+    return Start(started, phases, command=procfs.command(marks.pid))
 
 
 def marked_start(timer: Timer, bot: str, folder: Path) -> Start:
@@ -85,12 +85,12 @@ def marked_start(timer: Timer, bot: str, folder: Path) -> Start:
     for stale in file, *folder.glob("*.log"):
         stale.unlink(missing_ok=True)
     file.write_bytes(bytes(MARKS.size))
-    greeting = timer.greet(bot, unhurried(), environment=environment)
+    started = timer.start(bot, with_long_clock(), environment=environment)
     marks = Marks(*MARKS.unpack(file.read_bytes()))
-    start = (python_start(greeting, marks, folder / f"{marks.speaker_pid}.log")
-             or native_start(greeting, marks)) if not greeting.forfeit else None
-    timer.finish(greeting)
-    return start or Start(greeting)
+    start = (python_start(started, marks, folder / f"{marks.speaker_pid}.log")
+             or native_start(started, marks)) if not started.forfeit else None
+    timer.finish(started)
+    return start or Start(started)
 
 
 @contextmanager
@@ -108,20 +108,20 @@ def instruments_in(dirs: Dirs) -> Iterator[Path]:
 
 
 def first_turn_and_footprint(timer: Timer, bot: str) -> tuple[Play, Footprint]:
-    greeting = timer.greet(bot)
-    if greeting.forfeit:
-        return greeting, Footprint()
-    pids = procfs.group(greeting.pid)
+    started = timer.start(bot)
+    if started.forfeit:
+        return started, Footprint()
+    pids = procfs.group(started.pid)
     libraries = sorted({printable(name) for pid in pids for name in procfs.libraries(pid)})
     footprint = Footprint(libraries, len(pids), sum(map(procfs.page_faults, pids)),
                           sum(map(procfs.peak_kib, pids)))
-    return timer.finish(greeting, turns=1), footprint
+    return timer.finish(started, turns=1), footprint
 
 
 def system_calls(dirs: Dirs, timer: Timer, bot: str) -> dict[str, int]:
     """Those before it writes OK, the commonest first."""
     log = dirs.scratch / "trace"
-    play = timer.finish(timer.greet(bot, unhurried(), tool=["strace", "-f", "-o", str(log)]))
+    play = timer.finish(timer.start(bot, with_long_clock(), tool=["strace", "-f", "-o", str(log)]))
     if play.forfeit:
         say(f"note: no system calls for {bot}, since strace could not run it: {play.forfeit}")
         return {}

@@ -12,7 +12,7 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Effort:
+class Rounds:
     most_rounds: int
     seconds: float = math.inf
     fewest_rounds: int = 8  # however long they take, short of a deadline
@@ -23,7 +23,7 @@ def one_round(trials: Mapping[Key, Callable[[], Result]]) -> dict[Key, Result]:
     return {key: unpaused(trials[key]) for key in random.sample(list(trials), len(trials))}
 
 
-def interleave(trials: Mapping[Key, Callable[[], Result]], effort: Effort,
+def interleave(trials: Mapping[Key, Callable[[], Result]], effort: Rounds,
                deadline: Deadline = NEVER,
                is_last: Callable[[Result], bool] = lambda _: False) -> dict[Key, list[Result]]:
     """Each contender's results, one a round. It drops out after a result that `is_last`."""

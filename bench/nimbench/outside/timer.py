@@ -31,7 +31,7 @@ def with_users_bots(ours: Bots, names: Sequence[str]) -> Bots:
     return ours | {f"{name} (yours)" if name in ours else printable(name): name for name in names}
 
 
-def unhurried(game: Game = WON_GAME) -> Game:
+def with_long_clock(game: Game = WON_GAME) -> Game:
     """For a bot under instruments. The clocks that it is told stand still."""
     return replace(game, clock_ns=TOOL_CLOCK_NS)
 
@@ -99,18 +99,18 @@ class Timer:
     def play(self, bot: str, game: Game) -> Play:
         return unpaused(lambda: self.begin("play", bot, game))
 
-    def greet(self, bot: str, game: Game = WON_GAME, tool: Sequence[str] = (),
+    def start(self, bot: str, game: Game = WON_GAME, tool: Sequence[str] = (),
               environment: Mapping[str, str] | None = None) -> Play:
         """Holds the bot after its OK, until `finish`."""
         settings = [f"{name}={value}" for name, value in (environment or {}).items()]
-        return self.begin("greet", bot, game, *settings, "--", *tool)
+        return self.begin("start", bot, game, *settings, "--", *tool)
 
-    def finish(self, greeting: Play, turns: int = 0, grace_ms: int = GRACE_MS) -> Play:
+    def finish(self, started: Play, turns: int = 0, grace_ms: int = GRACE_MS) -> Play:
         """Lets the held bot play at most so many turns, unless it forfeited before OK."""
-        return greeting if greeting.forfeit else self.ask_for_play("finish", turns, grace_ms)
+        return started if started.forfeit else self.ask_for_play("finish", turns, grace_ms)
 
     def opening(self, bot: str, game: Game = WON_GAME, turns: int = 0) -> Play:
-        return self.finish(self.greet(bot, game), turns)
+        return self.finish(self.start(bot, game), turns)
 
     def run(self, command: Command) -> None:
         """On the bots' CPU. What it leaves running is killed, even if we are."""
@@ -119,7 +119,7 @@ class Timer:
 
 
 @contextmanager
-def timer_for(dirs: Dirs, bots: Bots) -> Iterator[Timer]:
+def open_timer(dirs: Dirs, bots: Bots) -> Iterator[Timer]:
     """The timer and its bots get one CPU. This process keeps out of their caches if it can."""
     with subprocess.Popen([dirs.tool("timer"), *bots.values()], bufsize=0, stdin=subprocess.PIPE,
                           stdout=subprocess.PIPE) as process:

@@ -82,7 +82,7 @@ def replace_file(path: Path, content: bytes) -> None:
         draft.replace(path)
 
 
-def main_of(name: str, tools: Path, body: Callable[[Dirs], int]) -> NoReturn:
+def run_main(name: str, tools: Path, body: Callable[[Dirs], int]) -> NoReturn:
     """Runs a command's body with a scratch folder, and exits as the project's programs do."""
     for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
         if signal.getsignal(number) != signal.SIG_IGN:

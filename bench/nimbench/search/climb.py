@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from nimbench.play import MS, Game, Play, Player
-from nimbench.search.first import Plan
+from nimbench.search.fixed import Plan
 from nimbench.search.vary import fresh_start, varied
-from nimbench.worst import ranked
+from nimbench.worst import best_per_game
 
 CHAMPIONS = 3  # by each measure
 # In case the champions mislead or gain nothing, these shares of the games owe nothing to them.
@@ -19,8 +19,8 @@ RECENT_PLAYS, REMEMBERED_GAMES = 200, 20_000  # so that memory does not grow wit
 
 def champions(plays: Iterable[Play]) -> list[Play]:
     """The costliest games first, and then those with the slowest turns."""
-    by_clock = ranked(plays)
-    by_turn = ranked(by_clock[CHAMPIONS:], lambda play: play.slowest_turn_ns)
+    by_clock = best_per_game(plays)
+    by_turn = best_per_game(by_clock[CHAMPIONS:], lambda play: play.slowest_turn_ns)
     return by_clock[:CHAMPIONS] + by_turn[:CHAMPIONS]
 
 

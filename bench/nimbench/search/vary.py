@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from nimbench.play import MAX_HEAPS, MAX_STONES, OPPONENTS, SEATS, SLOPPY, Game, Heaps, Play
-from nimbench.search.first import SLOWEST_PACE_MS, even_split, random_split
+from nimbench.search.fixed import SLOWEST_PACE_MS, even_split, random_split
 
 # Each takes the heaps in a random order, so that its first and second are any two.
 Change = Callable[[list[int], Random], list[int]]

@@ -8,21 +8,21 @@ from nimbench.outside import hyperfine
 from nimbench.outside.clock import unpaused
 from nimbench.outside.instruments import (Start, first_turn_and_footprint, instruments_in,
                                           marked_start, system_calls)
-from nimbench.outside.rounds import Effort, interleave
-from nimbench.outside.timer import Bots, Timer, timer_for, unhurried
+from nimbench.outside.rounds import Rounds, interleave
+from nimbench.outside.timer import Bots, Timer, open_timer, with_long_clock
 from nimbench.outside.tools import Dirs, Failure, has_tool, say
 from nimbench.play import HANDSHAKE_NS, WON_GAME, Game, is_forfeit
 from nimbench.startup.profile import Plays
 
-FULL_STARTS, QUICK_STARTS = Effort(200, 6, fewest_rounds=6), Effort(15, 1, fewest_rounds=3)
-FULL, QUICK = Effort(30, 2, fewest_rounds=5), Effort(5, 0.3, fewest_rounds=3)  # for later steps
+FULL_STARTS, QUICK_STARTS = Rounds(200, 6, fewest_rounds=6), Rounds(15, 1, fewest_rounds=3)
+FULL, QUICK = Rounds(30, 2, fewest_rounds=5), Rounds(5, 0.3, fewest_rounds=3)  # for later steps
 NO_LIBC = "\0no libc"  # a label that no user's bot can have
 PLAIN, MARKED = "without instruments", "with instruments"
 OPENING_TURNS = 12
 
 
 def whole_runs(dirs: Dirs, timer: Timer, bots: Iterable[str],
-               effort: Effort) -> dict[str, list[float]]:
+               effort: Rounds) -> dict[str, list[float]]:
     """From spawn to exit, for those that exit with status 0 when the game is over."""
     def run(bot: str) -> float:
         try:
@@ -42,7 +42,7 @@ def whole_runs(dirs: Dirs, timer: Timer, bots: Iterable[str],
 
 
 def time_starts(dirs: Dirs, timer: Timer, bots: Iterable[str],
-                effort: Effort) -> Mapping[tuple[str, str], list[Start]]:
+                effort: Rounds) -> Mapping[tuple[str, str], list[Start]]:
     """By bot and kind. The kinds share the rounds, so that drift touches both alike."""
     def start(bot: str, kind: str) -> Start:
         return marked_start(timer, bot, folder) if kind == MARKED else Start(timer.opening(bot))
@@ -56,14 +56,14 @@ def time_starts(dirs: Dirs, timer: Timer, bots: Iterable[str],
 def measure(dirs: Dirs, bots: Bots, quick: bool) -> tuple[dict[str, Plays], float]:
     """Each bot's plays, and the start-up of a program that does nothing at all."""
     starts_effort, effort = (QUICK_STARTS, QUICK) if quick else (FULL_STARTS, FULL)
-    with timer_for(dirs, bots | {NO_LIBC: dirs.tool("floor-bare")}) as timer:
+    with open_timer(dirs, bots | {NO_LIBC: dirs.tool("floor-bare")}) as timer:
         # Before any other start can warm a cache. A bot that hangs then does so only once, too.
         first = {bot: unpaused(partial(first_turn_and_footprint, timer, bot)) for bot in bots}
-        greeted = [bot for bot, (play, _) in first.items() if play.startup_ns]
-        starts = time_starts(dirs, timer, greeted, starts_effort)
-        working = [bot for bot in greeted if not starts[bot, PLAIN][-1].play.forfeit]
+        ready = [bot for bot, (play, _) in first.items() if play.startup_ns]
+        starts = time_starts(dirs, timer, ready, starts_effort)
+        working = [bot for bot in ready if not starts[bot, PLAIN][-1].play.forfeit]
         games = {bot: timer.play(bot, WON_GAME) for bot in working}
-        openings = interleave({bot: partial(timer.opening, bot, unhurried(), OPENING_TURNS)
+        openings = interleave({bot: partial(timer.opening, bot, with_long_clock(), OPENING_TURNS)
                                for bot in working if not games[bot].forfeit},
                               effort, is_last=is_forfeit)
         traced = working if has_tool("strace", "system calls") else []

@@ -42,7 +42,7 @@ class Profile:
         return self.spawn_to_ok_ns.value if self.spawn_to_ok_ns else 0
 
     @property
-    def sound_openings(self) -> list[Play]:
+    def finished_openings(self) -> list[Play]:
         return [play for play in self.plays.openings if not play.forfeit]
 
     @property

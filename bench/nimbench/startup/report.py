@@ -76,11 +76,11 @@ def as_text(machine: str, profiles: Mapping[str, Profile], verdicts: Mapping[str
 
 
 def fields(profile: Profile) -> dict[str, object]:
-    plays, openings = profile.plays, [play.turns_ns for play in profile.sound_openings]
+    plays, openings = profile.plays, [play.turns_ns for play in profile.finished_openings]
     firsts = [turns[0] for turns in openings]
     return asdict(plays.footprint) | {
         "error": profile.error, "first_start_ns": plays.first.startup_ns or None,
-        "first_start_waited_ns": plays.first.startup_taken_ns,
+        "first_start_waited_ns": plays.first.startup_interference_ns,
         "spawn_to_ok_ns": profile.spawn_to_ok_ns, "ratio_to_floor": profile.ratio_to_floor,
         "share_of_limit": profile.total_ns / HANDSHAKE_NS or None,
         "very_first_turn_ns": plays.first.clock_ns or None, "first_turn_ns": typical(firsts),

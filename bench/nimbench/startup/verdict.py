@@ -61,7 +61,7 @@ def is_far_slower(ns: float, usual_ns: float, least_ns: float) -> bool:
 def cold_start_ns(profile: Profile) -> float | None:
     """The first start, if it was far slower than the others, and not from a wait for the CPU."""
     first = profile.plays.first
-    running_ns = first.startup_ns - first.startup_taken_ns
+    running_ns = first.startup_ns - first.startup_interference_ns
     return first.startup_ns if is_far_slower(running_ns, profile.total_ns, LEAST_COLD_NS) else None
 
 
@@ -113,7 +113,7 @@ def set_up_ns(openings: Sequence[Play]) -> dict[int, float]:
 
 def after_ok(first: Play, openings: Sequence[Play]) -> Iterator[Finding]:
     cold_ns, usual_ns = first.clock_ns, max(play.turns_ns[0] for play in openings)
-    if is_far_slower(cold_ns - first.taken_ns, usual_ns, LEAST_COLD_NS):
+    if is_far_slower(cold_ns - first.interference_ns, usual_ns, LEAST_COLD_NS):
         yield Finding("first game", cold_ns - usual_ns,
                       f"the first turn of the very first game took {duration(cold_ns)}, and a "
                       f"judge would charge that in every game. {COLD_CAUSE}", charged=True)
@@ -127,7 +127,7 @@ def findings(profile: Profile, floor: Profile) -> Iterator[Finding]:
     """What is charged comes first, and then the largest. Only what matters gets a remedy."""
     free = [finding for finding in before_ok(profile, floor)
             if finding.cost_ns >= least_cost_ns(profile)]
-    openings = profile.sound_openings
+    openings = profile.finished_openings
     charged = after_ok(profile.plays.first, openings) if openings else []
     found = sorted([*charged, *free], key=lambda finding: (not finding.charged, -finding.cost_ns))
     for finding in found[:MOST_FINDINGS]:
@@ -173,6 +173,6 @@ def verdict_of(profile: Profile, floor: Profile) -> Verdict:
     if not profile.spawn_to_ok_ns:
         return Verdict(None, None, [])
     found, starts = list(findings(profile, floor)), profile.plays.starts
-    taken_ns = sum(min(play.startup_taken_ns, play.startup_ns) for play in starts)
+    interference_ns = sum(min(play.startup_interference_ns, play.startup_ns) for play in starts)
     return Verdict(summary(profile, found), caveat(profile), found,
-                   taken_ns >= BUSY_SHARE * sum(play.startup_ns for play in starts))
+                   interference_ns >= BUSY_SHARE * sum(play.startup_ns for play in starts))

@@ -15,11 +15,11 @@ from nimbench.latency.verdict import verdict_of
 from nimbench.outside import gnuplot, hyperfine
 from nimbench.outside.clock import Deadline
 from nimbench.outside.cpus import machine
-from nimbench.outside.rounds import Effort, interleave
-from nimbench.outside.timer import Bots, baselines, timer_for, with_users_bots
-from nimbench.outside.tools import Dirs, Failure, has_tool, main_of, replace_file, run, say
+from nimbench.outside.rounds import Rounds, interleave
+from nimbench.outside.timer import Bots, baselines, open_timer, with_users_bots
+from nimbench.outside.tools import Dirs, Failure, has_tool, run_main, replace_file, run, say
 from nimbench.play import FLOOR, LONGEST_GAME, NIMBOT
-from nimbench.search.first import usual_plan
+from nimbench.search.fixed import default_plan
 from nimbench.suite import micro, parser_for, proof, report
 from nimbench.suite.builds import peers, static_builds
 from nimbench.suite.report import ARENA, BARE_LOOP, MOST_CLOCK_NS, Results
@@ -29,8 +29,8 @@ from nimbench.text import to_json
 
 @dataclass(frozen=True)
 class Scale:
-    field: Effort  # for all the bots together
-    duel: Effort  # for nimbot and its floor alone, which the targets are about
+    field: Rounds  # for all the bots together
+    duel: Rounds  # for nimbot and its floor alone, which the targets are about
     load_games: int
     rounds: int  # of Google Benchmark and of hyperfine
     micro_seconds: float
@@ -38,9 +38,9 @@ class Scale:
     search_seconds: float  # for a user's bot; nimbot gets a sixth
 
 
-FULL = Scale(Effort(40, seconds=5), Effort(2000, seconds=20), FULL_LOAD_GAMES, rounds=25,
+FULL = Scale(Rounds(40, seconds=5), Rounds(2000, seconds=20), FULL_LOAD_GAMES, rounds=25,
              micro_seconds=0.01, arena_games=50, search_seconds=FULL_SECONDS)
-SMOKE = Scale(Effort(2), Effort(2), load_games=1, rounds=1, micro_seconds=0.001, arena_games=2,
+SMOKE = Scale(Rounds(2), Rounds(2), load_games=1, rounds=1, micro_seconds=0.001, arena_games=2,
               search_seconds=0)
 MOST_LOAD_SECONDS = 240
 
@@ -72,11 +72,11 @@ def users_bots(taken: Bots) -> Bots:
 def measure(dirs: Dirs, scale: Scale, folder: Path) -> tuple[Results, list[Path]]:
     ours, static = baselines(dirs) | peers(dirs), static_builds(dirs)
     users = users_bots(ours | static)
-    with timer_for(dirs, ours | users | static) as timer:
+    with open_timer(dirs, ours | users | static) as timer:
         players = players_of(timer) | {NIMBOT: players_of(timer, MOST_CLOCK_NS)[NIMBOT]}
         say("1 of 4: over pipes")
         seconds = {NIMBOT: scale.search_seconds / 6} | dict.fromkeys(users, scale.search_seconds)
-        worst = {bot: verdict_of(searched(bot, players[bot], usual_plan(), seconds[bot])).worst
+        worst = {bot: verdict_of(searched(bot, players[bot], default_plan(), seconds[bot])).worst
                  for bot in seconds}
         field = time_turns(timer, {bot: players[bot] for bot in ours | users}, scale.field)
         duel = time_turns(timer, {bot: players[bot] for bot in (FLOOR, NIMBOT)}, scale.duel)
@@ -123,5 +123,5 @@ def main() -> NoReturn:
     parser.add_argument("--smoke", action="store_true", help="only show that everything runs")
     parser.add_argument("--json", action="store_true", help="print results.json, and no tables")
     options = parser.parse_args()
-    main_of("bench", options.build / "bench",
+    run_main("bench", options.build / "bench",
             lambda dirs: bench(dirs, options.check, options.smoke, options.json))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from nimbench.outside import callgrind
 from nimbench.outside.cpus import BOTS_CPU, on_cpus
-from nimbench.outside.rounds import Effort, interleave
+from nimbench.outside.rounds import Rounds, interleave
 from nimbench.outside.tools import Dirs, Failure, run
 
 
@@ -26,7 +26,7 @@ def time_rows(programs: Sequence[str], rounds: int, seconds: float) -> list[dict
     """For each program, its rows by name."""
     with on_cpus([BOTS_CPU]):
         runs = interleave({program: partial(run_rows, program, seconds) for program in programs},
-                          Effort(rounds))
+                          Rounds(rounds))
     return [{name: Row(result.get("label", ""),
                        [1e9 / report[name]["items_per_second"] for report in reports])
              for name, result in sorted(reports[0].items())} for reports in runs.values()]

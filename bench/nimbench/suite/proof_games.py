@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 
 from nimbench.play import nim_sum
-from nimbench.search.first import draw_full
+from nimbench.search.fixed import draw_full
 from nimbench.suite import ROOT
 
 BRANCHES = ("free turns", "opponent runs out first", "affordable", "won, short of time", "fitted")

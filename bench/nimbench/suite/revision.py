@@ -10,8 +10,8 @@ from nimbench.compare.command import compared, conclude
 from nimbench.compare.evidence import NEW, OLD
 from nimbench.compare.verdict import Row, timed_row
 from nimbench.outside.cpus import CPUS
-from nimbench.outside.tools import Dirs, Failure, main_of, run, say
-from nimbench.search.first import usual_plan
+from nimbench.outside.tools import Dirs, Failure, run_main, run, say
+from nimbench.search.fixed import default_plan
 from nimbench.suite import ROOT, micro, parser_for
 from nimbench.text import printable
 
@@ -47,7 +47,7 @@ def compare_with(dirs: Dirs, revision: str, quick: bool, as_json: bool) -> int:
     folder = dirs.scratch / "revision"
     check_out(revision, folder)
     results = compared(dirs, make(folder, SUBMISSION), str(dirs.tools.parent / SUBMISSION),
-                       usual_plan(), quick)
+                       default_plan(), quick)
     rows = results.verdict.rows + micro_rows(dirs, folder, rounds=2 if quick else 20)
     names = {OLD: f"nimbot at {printable(revision)}", NEW: "nimbot as it is now"}
     return conclude(replace(results, names=names, verdict=replace(results.verdict, rows=rows)),
@@ -59,7 +59,7 @@ def main() -> NoReturn:
     add_common_options(parser)
     options = parser.parse_args()
     os.environ.pop("MAKEFLAGS", None)  # they are for this checkout
-    main_of("bench-compare", options.build / "bench", lambda dirs: compare_with(
+    run_main("bench-compare", options.build / "bench", lambda dirs: compare_with(
         dirs, os.environ.get("REF") or "HEAD", options.quick, options.json))
 
 

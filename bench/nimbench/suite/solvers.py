@@ -13,7 +13,7 @@ from typing import NoReturn
 from nimbench import stats
 from nimbench.outside import hyperfine, procfs
 from nimbench.outside.cpus import BOTS_CPU, machine, on_cpus
-from nimbench.outside.tools import Command, Dirs, Failure, main_of, run
+from nimbench.outside.tools import Command, Dirs, Failure, run_main, run
 from nimbench.suite import ROOT, parser_for
 from nimbench.suite.targets import Target, render_targets
 from nimbench.text import duration, render, times
@@ -132,4 +132,4 @@ def main() -> NoReturn:
     parser = parser_for(__doc__)
     parser.add_argument("--smoke", action="store_true", help="only show that everything runs")
     options = parser.parse_args()
-    main_of("bench-solve", options.build / "bench", lambda dirs: bench_solve(dirs, options.smoke))
+    run_main("bench-solve", options.build / "bench", lambda dirs: bench_solve(dirs, options.smoke))

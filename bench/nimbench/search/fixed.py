@@ -54,7 +54,7 @@ def evenest_full(count: int, lost: bool, rng: random.Random) -> Heaps:
     return max((draw_full(count, lost, rng) for _ in range(LOST_DRAWS)), key=positions_below)
 
 
-def usual_games(seed: int) -> Iterator[Game]:
+def default_games(seed: int) -> Iterator[Game]:
     """Even heaps make the largest search, and lost starts the longest game.
 
     @perfect ends a weak bot's game quickly, and never hands a bot a won position, so the other
@@ -73,8 +73,8 @@ def usual_games(seed: int) -> Iterator[Game]:
         yield from (Game(start, seat) for seat in SEATS for start in starts)
 
 
-def usual_plan(seed: int = DEFAULT_SEED) -> Plan:
-    return Plan(list(dict.fromkeys(usual_games(seed))), seed)
+def default_plan(seed: int = DEFAULT_SEED) -> Plan:
+    return Plan(list(dict.fromkeys(default_games(seed))), seed)
 
 
 def plan_for(starts: Iterable[Heaps], seed: int) -> Plan:
