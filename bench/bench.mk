@@ -66,8 +66,8 @@ B       := $(BUILD)/bench
 MUSL_CC  = REALGCC=gcc musl-gcc -O2 -Isrc -static -x c
 JUDGED   = $(JUDGE_CXX) -Isrc -Ibench -x c++
 
-STARTUP_PACKAGES := $(ARENA_PACKAGES) g++ hyperfine strace musl-tools python3
-BENCH_PACKAGES   := $(STARTUP_PACKAGES) libbenchmark-dev gnuplot-nox valgrind
+STARTUP_PACKAGES := $(ARENA_PACKAGES) g++ hyperfine strace python3
+BENCH_PACKAGES   := $(STARTUP_PACKAGES) musl-tools libbenchmark-dev gnuplot-nox valgrind
 
 COPIED        := $(addprefix $(B)/,timer floor-bare)
 STATIC_BUILDS := $(B)/nimbot-glibc $(BUILD)/nimbot-static $(B)/floor-bare
@@ -77,7 +77,7 @@ SOLVE_TOOLS   := $(addprefix $(B)/,with_stdin coin_table pebbles_scanf) $(BUILD)
 NEEDS         := needs-g++ needs-musl-tools needs-libbenchmark-dev
 
 .PHONY: bench bench-check bench-compare bench-solve bench-trials bench-tools \
-    startup-tools static $(NEEDS)
+    startup-tools static-builds static $(NEEDS)
 
 export BOTS REF
 bench: ## measure latency and start-up; BOTS="mine.cpp mine.py" adds yours; installs what it lacks
@@ -90,7 +90,7 @@ bench bench-check:
 
 bench-compare: ## fail if the bot is slower than at git revision REF (HEAD); installs what it lacks
 	@scripts/deps $(ARENA_PACKAGES) g++ git libbenchmark-dev python3 valgrind
-	@$(MAKE) -s $(JOBS) $(B)/timer $(B)/micro $(BOT_SOURCE)
+	@$(MAKE) -s $(JOBS) $(B)/timer $(B)/micro $(BOT_SOURCE) $(PROGRAMS) $(BUILD)/nimbench
 	@PYTHONPATH=bench python3 -m nimbench.suite.revision --build $(BUILD)
 
 bench-solve: ## measure nimsolve beside the usual solutions; installs what it lacks
@@ -101,14 +101,17 @@ bench-solve: ## measure nimsolve beside the usual solutions; installs what it la
 bench-trials: ## try nimbench on model bots; TRIALS picks groups; installs what it lacks
 	@scripts/deps $(ARENA_PACKAGES) g++ python3 valgrind
 	@$(MAKE) -s $(JOBS) $(BUILD)/nimbench
-	@python3 bench/trials/run.py $(BUILD)/nimbench $(TRIALS)
+	@python3 -B bench/trials/run.py $(BUILD)/nimbench $(TRIALS)
 
 bench-tools: $(BENCH_TOOLS) $(SOLVE_TOOLS) $(BUILD)/nimbench
 
 # For scripts/profile-startup.
 startup-tools:
 	@scripts/deps $(STARTUP_PACKAGES)
-	@$(MAKE) -s $(JOBS) $(BUILD)/nimbench $(STATIC_BUILDS)
+	@$(MAKE) -s $(JOBS) $(BUILD)/nimbench
+static-builds:
+	@scripts/deps musl-tools
+	@$(MAKE) -s $(JOBS) $(STATIC_BUILDS)
 
 static: ## build the bot that starts fastest, build/nimbot-static; installs what it lacks
 	@scripts/deps musl-tools

@@ -1,23 +1,27 @@
 """nimbench's command line."""
 import argparse
 import math
+import os
+import shutil
+import sys
 from pathlib import Path
 from typing import NoReturn
 
+from nimbench.commands import Commands
 from nimbench.compare import command as compare
-from nimbench.compare.measure import FULL
+from nimbench.compare import measure as compare_measure
 from nimbench.latency import command as latency
-from nimbench.latency.measure import FULL_SECONDS, QUICK_SECONDS, Settings
+from nimbench.latency import measure as latency_measure
 from nimbench.outside.starts import read_starts
 from nimbench.outside.timer import baselines, with_users_bots
 from nimbench.outside.tools import Dirs, run_main
 from nimbench.play import GAME_NS, MS
-from nimbench.search.fixed import DEFAULT_SEED, Plan, plan_for, default_plan
+from nimbench.search.fixed import DEFAULT_SEED, Plan, default_plan, plan_for
 from nimbench.startup import command as startup
 
 BOT_HELP = "A BOT is what nimarena takes: a command line, a .cpp file or a .py file."
-STATUS_HELP = """Exit status: 0 on success; 1 if a bot fails in latency, if NEW is slower in
-compare, or if a bot never says OK in startup; 2 on an error."""
+STATUS_HELP = """Exit status: 0 if the run passes; 1 if it fails; 2 on an error; 3 if it is
+inconclusive, because its time ran out before it had played all that a pass needs."""
 
 
 def seed(text: str) -> int:
@@ -37,11 +41,12 @@ def add_start_options(parser: argparse.ArgumentParser) -> None:
     either.add_argument("--heaps", metavar="SIZES", help='one start, such as "3 1 4"')
     either.add_argument("--starts", metavar="SOURCE", help="random, lost, or a file of starts")
     parser.add_argument("--seed", metavar="N", type=seed, default=DEFAULT_SEED,
-                        help="decides the first games (%(default)s)")
+                        help="decides the fixed games (%(default)s)")
 
 
 def add_common_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--quick", action="store_true", help="fewer repeats, for rough figures")
+    parser.add_argument("--quick", action="store_true",
+                        help="fewer samples, for rough figures; may be inconclusive")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
 
 
@@ -61,7 +66,8 @@ def parser_for(version: str) -> argparse.ArgumentParser:
     command.add_argument("bots", metavar="BOT", nargs="*")
     add_start_options(command)
     command.add_argument("--seconds", metavar="N", type=amount,
-                         help=f"how long to search for each bot's worst game ({FULL_SECONDS})")
+                         help="limit each bot's fixed games and search to this; the rest of the "
+                              "run takes up to two thirds as long again")
     command.add_argument("--max-clock", metavar="MS", type=amount, default=GAME_NS / MS,
                          help="fail if a worst game takes longer")
     command.add_argument("--record", metavar="FILE", type=Path,
@@ -69,13 +75,12 @@ def parser_for(version: str) -> argparse.ArgumentParser:
     command.add_argument("--load", action="store_true",
                          help="also play while busy processes share the CPU")
     command.add_argument("--charts", metavar="FOLDER", type=Path, default=Path(),
-                         help="where the charts go; by default the current folder")
+                         help="where the charts go, made if need be; by default the current folder")
     command = add("compare", "whether NEW is faster or slower than OLD")
     command.add_argument("old", metavar="OLD")
     command.add_argument("new", metavar="NEW")
     add_start_options(command)
-    command.add_argument("--seconds", metavar="N", type=amount,
-                         help=f"how long to play at most ({FULL.seconds})")
+    command.add_argument("--seconds", metavar="N", type=amount, help="limit the run to this")
     command = add("startup", "where the time before OK goes, and what it costs")
     command.add_argument("bots", metavar="BOT", nargs="*")
     return parser
@@ -88,19 +93,35 @@ def plan_from(dirs: Dirs, options: argparse.Namespace) -> Plan:
     return default_plan(options.seed)
 
 
+def commands_from(options: argparse.Namespace) -> Commands:
+    """Returns the maker of commands that repeat this run's choice of games, and its bounds."""
+    is_on_path = shutil.which("nimbench") == sys.argv[0]
+    words = []
+    for option, value in ("--heaps", options.heaps), ("--starts", options.starts):
+        if value is not None:
+            words += [option, value]
+    if options.seed != DEFAULT_SEED:
+        words += ["--seed", str(options.seed)]
+    if options.command == "latency" and options.max_clock != GAME_NS / MS:
+        words += ["--max-clock", f"{options.max_clock:g}"]
+    if options.command == "latency" and options.load:
+        words.append("--load")
+    return Commands("" if is_on_path else os.path.dirname(sys.argv[0]), words)
+
+
 def run_command(dirs: Dirs, options: argparse.Namespace) -> int:
     if options.command == "compare":
-        results = compare.compared(dirs, options.old, options.new, plan_from(dirs, options),
-                                   options.quick, options.seconds)
-        return compare.conclude(results, options.json)
+        results = compare.compare_bots(dirs, options.old, options.new, plan_from(dirs, options),
+                                       compare_measure.limits_for(options.seconds, options.quick),
+                                       commands_from(options), options.quick)
+        return compare.print_report(results, options.json)
     bots = with_users_bots(baselines(dirs), options.bots)
     if options.command == "startup":
         return startup.run(dirs, bots, options.quick, options.json)
-    if options.seconds is None:
-        options.seconds = QUICK_SECONDS if options.quick else FULL_SECONDS
-    settings = Settings(options.seconds, options.max_clock * MS, options.load, options.quick)
-    return latency.run(dirs, bots, plan_from(dirs, options), settings, folder=options.charts,
-                       record=options.record, as_json=options.json)
+    settings = latency_measure.Settings(latency_measure.limits_for(options.seconds, options.quick),
+                                        options.max_clock * MS, options.load, options.quick)
+    return latency.run(dirs, bots, plan_from(dirs, options), settings, commands_from(options),
+                       folder=options.charts, record=options.record, as_json=options.json)
 
 
 def main(tools: Path) -> NoReturn:

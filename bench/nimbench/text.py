@@ -22,8 +22,9 @@ def to_json(value: object) -> str:
 
 
 def intervals(rough: bool = False, confidence: float = 0.95) -> str:
-    return ("Brackets hold rough intervals: --quick takes too few rounds to trust them." if rough
-            else f"Brackets hold {100 * confidence:g}% intervals.")
+    """Returns the sentence that explains the brackets in a table."""
+    return ("Brackets hold rough intervals: --quick takes too few samples to trust them." if rough
+            else f"Brackets hold {100 * confidence:g}% confidence intervals.")
 
 
 def paragraph(text: str, indent: int = 0) -> str:
@@ -54,6 +55,16 @@ def duration(ns: float) -> str:
         if abs(ns) < 999.5 * size:
             return f"{ns / size:#.3g}".rstrip(".") + " " + unit
     return f"{ns / 1e9:.2f} s"
+
+
+def duration_or_dash(ns: float | None) -> str:
+    """Returns the duration for a table, or a dash if nothing was measured."""
+    return duration(ns) if ns else "-"
+
+
+def rough_duration(seconds: float) -> str:
+    """Returns a time to wait, such as "about 40 s" or "about 3 min"."""
+    return f"about {max(seconds, 1):.0f} s" if seconds < 100 else f"about {seconds / 60:.0f} min"
 
 
 def share(fraction: float) -> str:

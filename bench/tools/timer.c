@@ -11,9 +11,10 @@
 //   run COMMAND...                            runs it, and kills what it leaves, as for a bot. The
 //                                             answer is empty, or says why it failed.
 //
-// A GAME is INDEX HEAPS NUMBER OPPONENT SEED CLOCK_MS LAG_MS IDLE_NS BUSY: the one that `nimarena
-// match --only NUMBER` plays, beside BUSY threads. A clock longer than the judge's is for a bot
-// under instruments. It is the limit for OK too, and the clocks that the bot is told stand still.
+// A GAME is the words that the enum below names, from INDEX on. It is the game that `nimarena match
+// --only NUMBER` plays, beside so many busy threads before OK, and so many after it. A clock longer
+// than the judge's is for a bot under instruments. It is the limit for OK too, and the clocks that
+// the bot is told stand still. LATE_WAIT_MS caps the wait for a reply that has missed its limit.
 #include "load.h"
 #include "usage.h"
 
@@ -30,7 +31,20 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { INDEX = 1, HEAPS, NUMBER, OPPONENT, SEED, CLOCK_MS, LAG_MS, IDLE_NS, BUSY, AFTER_GAME };
+enum {
+    INDEX = 1,
+    HEAPS,
+    NUMBER,
+    OPPONENT,
+    SEED,
+    CLOCK_MS,
+    LAG_MS,
+    IDLE_NS,
+    BUSY_BEFORE_OK,
+    BUSY_AFTER_OK,
+    LATE_WAIT_MS,
+    AFTER_GAME,
+};
 
 // The game that the last request began.
 typedef struct {
@@ -43,23 +57,39 @@ typedef struct {
     bool is_open;
 } Session;
 
-// Of the bot in that game.
+// What has been observed of the bot in that game.
 static struct {
     pid_t pid;
     int64_t pauses, peak_kib;
-    int64_t load_ns; // how long the busy threads ran in its turns
-    bool is_late;    // with its OK
+    Span own_turns, opponents_turns;
+    Span turn_began, *turn; // the turn in progress will be added to one of those two
+    bool is_late;           // with its OK
     Usage at_spawn, at_ok, at_end;
 } observed;
 
+static Span span_now(void) {
+    return (Span){clock_now_ns(), load_ran_ns()};
+}
+
+// The turn in progress ends here, since the wait for a late reply is no part of the game.
+static void end_turn(void) {
+    if (observed.turn != NULL) {
+        Span now = span_now();
+        observed.turn->elapsed_ns += now.elapsed_ns - observed.turn_began.elapsed_ns;
+        observed.turn->load_ns += now.load_ns - observed.turn_began.load_ns;
+        observed.turn = NULL;
+    }
+}
+
 static void observe_forfeit(const Process *bot) {
+    end_turn();
     observed.peak_kib = usage_peak_kib(bot->pid);
     if (observed.pid == 0) {
         observed.pid = bot->pid;
         observed.is_late = clock_now_ns() - bot->spawned_ns >= JUDGE_HANDSHAKE_MS * NS_PER_MS;
-        observed.at_ok = observed.at_end = usage_at_kill(bot->pid);
+        observed.at_ok = observed.at_end = usage_at_forfeit(bot->pid);
     } else {
-        observed.at_end = usage_at_kill(bot->pid);
+        observed.at_end = usage_at_forfeit(bot->pid);
     }
 }
 
@@ -84,10 +114,10 @@ static void close_game(Session *session, int64_t grace_ms) {
 }
 
 // Reading /proc at OK cools the caches and slows a fast first turn, so it is done for every bot.
-static PlayResult open_game(Session *session, int busy) {
+static PlayResult open_game(Session *session, int busy_before_ok, int busy_after_ok) {
     memset(&observed, 0, sizeof observed);
     observed.pauses = interrupt_pauses();
-    load_set(busy);
+    load_set(busy_before_ok);
     observed.at_spawn = observed.at_ok = observed.at_end = usage_now(0);
     session->is_open = true;
     PlayResult result =
@@ -98,16 +128,18 @@ static PlayResult open_game(Session *session, int busy) {
     }
     observed.pid = bot_process(session)->pid;
     observed.at_ok = observed.at_end = usage_now(observed.pid);
+    load_set(busy_after_ok);
     return result;
 }
 
 static PlayResult finish_game(Session *session, int64_t turns, int64_t grace_ms) {
     PlayResult result = PLAY_DONE;
     for (int ply = 0; result == PLAY_DONE && ply < MIN(SEATS * turns, MAX_STONES); ply++) {
-        int64_t before_ns = load_ran_ns();
+        bool is_own = ply % SEATS == session->seat;
+        observed.turn = is_own ? &observed.own_turns : &observed.opponents_turns;
+        observed.turn_began = span_now();
         result = referee_play_to(&session->table, ply + 1);
-        if (ply % SEATS == session->seat)
-            observed.load_ns += load_ran_ns() - before_ns;
+        end_turn();
     }
     close_game(session, grace_ms);
     return result;
@@ -134,7 +166,9 @@ static bool send_game(Session *session, PlayResult result) {
     send_message(record);
 
     const Process *bot = bot_process(session);
-    int64_t opponent_ns = game->clock_ns[!session->seat];
+    int64_t before_ok_ns = usage_interference_ns(&observed.at_spawn, &observed.at_ok, (Span){0});
+    int64_t after_ok_ns =
+        usage_interference_ns(&observed.at_ok, &observed.at_end, observed.opponents_turns);
     char text[256];
     // clang-format off
     json_auto_t *json = json_pack("{si sI sb sb sI sI sI sI sb ss}",
@@ -142,9 +176,9 @@ static bool send_game(Session *session, PlayResult result) {
         "spawned_ns", (json_int_t)bot->spawned_ns,
         "was_paused", interrupt_pauses() != observed.pauses,
         "is_late", observed.is_late,
-        "startup_interference_ns", (json_int_t)usage_interference_ns(&observed.at_spawn, &observed.at_ok, 0),
-        "interference_ns", (json_int_t)usage_interference_ns(&observed.at_ok, &observed.at_end, opponent_ns),
-        "load_ns", (json_int_t)observed.load_ns,
+        "startup_interference_ns", (json_int_t)before_ok_ns,
+        "interference_ns", (json_int_t)after_ok_ns,
+        "load_ns", (json_int_t)observed.own_turns.load_ns,
         "peak_kib", (json_int_t)observed.peak_kib,
         "clean", bot->exited && bot->exit_code == 0 && bot->exit_signal == 0,
         "stderr", escape_last_line(text, sizeof text, &game->forfeit.err));
@@ -186,6 +220,7 @@ static bool set_up_session(Session *session, const BotSpec *bot, char **words) {
                                 .time_ms = number_of(words[CLOCK_MS]),
                                 .lag_ms = number_of(words[LAG_MS]),
                                 .idle_ns = number_of(words[IDLE_NS]),
+                                .late_wait_ms = number_of(words[LATE_WAIT_MS]),
                                 .observe_forfeit = observe_forfeit},
                    .only = number_of(words[NUMBER]),
                    .jobs = 1};
@@ -233,7 +268,8 @@ static bool answer(Session *session, const BotSpec *bots, char **words) {
         return send_game(session, finish_game(session, number_of(words[1]), number_of(words[2])));
     if (!set_up_session(session, &bots[number_of(words[INDEX])], words))
         return false;
-    PlayResult result = open_game(session, (int)number_of(words[BUSY]));
+    PlayResult result = open_game(session, (int)number_of(words[BUSY_BEFORE_OK]),
+                                  (int)number_of(words[BUSY_AFTER_OK]));
     if (result == PLAY_DONE && strcmp(words[0], "play") == 0)
         result = finish_game(session, MAX_STONES, PROCESS_GRACE_MS);
     return send_game(session, result);

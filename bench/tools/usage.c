@@ -75,33 +75,41 @@ Usage usage_now(pid_t group) {
     return usage;
 }
 
-Usage usage_at_kill(pid_t group) {
+Usage usage_at_forfeit(pid_t group) {
     g_autofree char *leader = g_strdup_printf("%d", group);
     Usage usage = usage_now(group);
     int64_t waited_ns = scheduled_ns(leader, WAITED, WAITED), own_ns = ran_ns(0);
-    kill(-group, SIGKILL);
-    kill(group, SIGKILL); // it may have left its group
-    waitid(P_PID, (id_t)group, &(siginfo_t){0}, WEXITED | WNOWAIT);
+    kill(group, SIGSTOP);
+    waitid(P_PID, (id_t)group, &(siginfo_t){0}, WSTOPPED | WEXITED | WNOWAIT);
     int64_t last_wait_ns = scheduled_ns(leader, WAITED, WAITED) - waited_ns;
     usage.bot_ready_ns += MAX(last_wait_ns - (ran_ns(0) - own_ns), 0);
+    kill(group, SIGCONT);
     return usage;
 }
 
-// On one CPU, a thread that was ready for longer than all of ours ran has waited for a stranger.
-// A wait may include stolen time, so the two are not added.
+// On one CPU, a thread that was ready for longer than all of ours ran has waited for another
+// program. A wait may include stolen time, so the two are not added.
 //
 // A thread that has ended leaves no figure for its waits. Where such threads did most of the work,
 // the bot is taken to have been ready whenever the CPU was not idle, a figure good to a tick.
-int64_t usage_interference_ns(const Usage *before, const Usage *after, int64_t spare_ns) {
+//
+// Busy threads also run while a slow opponent thinks, and that time would hide any wait. So the
+// same test is made a second time, on the bot's own turns alone.
+int64_t usage_interference_ns(const Usage *before, const Usage *after, Span opponents_turns) {
+    int64_t elapsed_ns = after->at_ns - before->at_ns;
     int64_t ready_ns = MAX(after->bot_ready_ns - before->bot_ready_ns,
                            after->referee_ready_ns - before->referee_ready_ns);
     int64_t living_ns = after->living_ns - before->living_ns;
     if (after->living_ns > 0 && after->bot_ns - before->bot_ns > 2 * living_ns + ns_of_ticks(1)) {
         int64_t idle_ns = after->idle_ns - before->idle_ns + ns_of_ticks(1);
-        int64_t wanted_ns = after->at_ns - before->at_ns - MAX(idle_ns, spare_ns);
-        ready_ns = MAX(ready_ns, wanted_ns);
+        ready_ns = MAX(ready_ns, elapsed_ns - MAX(idle_ns, opponents_turns.elapsed_ns));
     }
-    return MAX(ready_ns - (after->ran_ns - before->ran_ns), after->stolen_ns - before->stolen_ns);
+    int64_t ours_ran_ns = after->ran_ns - before->ran_ns;
+    int64_t in_whole_game_ns = ready_ns - ours_ran_ns;
+    int64_t in_own_turns_ns = MIN(ready_ns, elapsed_ns - opponents_turns.elapsed_ns) -
+                              (ours_ran_ns - opponents_turns.load_ns);
+    int64_t waited_ns = MAX(in_whole_game_ns, in_own_turns_ns);
+    return MAX(waited_ns, after->stolen_ns - before->stolen_ns);
 }
 
 int64_t usage_peak_kib(pid_t pid) {

@@ -16,15 +16,21 @@ typedef struct {
     int64_t idle_ns, stolen_ns; // of this CPU; a virtual machine's host steals
 } Usage;
 
+// A part of a game, and how long the busy threads of load.h ran in it.
+typedef struct {
+    int64_t elapsed_ns, load_ns;
+} Span;
+
 // With a group of 0, of this process alone.
 Usage usage_now(pid_t group);
 
-// Kills the group too. The kernel tells of a wait only when it ends, and that ends the last one.
-Usage usage_at_kill(pid_t group);
+// As usage_now, but with any wait for the CPU that the bot is still in. The kernel reports a wait
+// only when it ends, so the group's leader is stopped for a moment, which makes it run.
+Usage usage_at_forfeit(pid_t group);
 
-// The least time that other programs must have kept the game from its CPU. For `spare_ns` the bot
-// had no need of it.
-int64_t usage_interference_ns(const Usage *before, const Usage *after, int64_t spare_ns);
+// The least time that other programs must have kept the game from its CPU. The bot had no need of
+// the CPU in the opponent's turns.
+int64_t usage_interference_ns(const Usage *before, const Usage *after, Span opponents_turns);
 
 // The most that a running process has held in memory; 0 for any other.
 int64_t usage_peak_kib(pid_t pid);

@@ -40,10 +40,10 @@ void think(double ms) {
     }
 }
 
-void work_in_threads(int threads, double ms_each) {
+void in_threads(int threads, void (*spend)(double), double ms_each) {
     std::vector<std::future<void>> workers(threads);
     for (auto &worker : workers)
-        worker = std::async(std::launch::async, work, ms_each);
+        worker = std::async(std::launch::async, spend, ms_each);
 }
 
 // From 0 up to 1, and different in every run.

@@ -1,26 +1,32 @@
 """What compare plays, and its verdict and report, with stand-ins for the bots."""
+import io
 import json
 import math
 import random
 import unittest
+from contextlib import redirect_stderr
 from dataclasses import replace
 from itertools import count
 from statistics import fmean
 from unittest import mock
 
 from made_up import Simulation, play_of, stand_in
+from nimbench.commands import Commands
 from nimbench.compare import measure, report
-from nimbench.compare.evidence import NEW, OLD, pairs_in
-from nimbench.compare.verdict import (FASTER, SAME, SLOWER, UNCLEAR, by_game, classify,
-                                      instruction_row, timed_row, timings, verdict_of)
+from nimbench.compare.evidence import NEW, OLD, Pair, pairs_in
+from nimbench.compare.rows import (FASTER, SAME, SLOWER, UNCLEAR, classify, forfeit_row,
+                                   game_means, instruction_row, timed_row, timings)
+from nimbench.compare.suspects import is_confirmed
+from nimbench.compare.verdict import verdict_of
 from nimbench.play import MS, Game
-from nimbench.search.fixed import Plan, plan_for, default_plan
+from nimbench.search.fixed import Plan, default_plan, plan_for
 from nimbench.stats import Estimate
 
-# Fewer than the usual games, to save time.
-PLAN = Plan([game for game in default_plan().games if not game.pace_ms][:24], 1, keeps_starts=True)
-LIMITS = measure.Limits(seconds=600, most_pairs=150, most_searched=10)
-QUICK = measure.QUICK
+# Fewer than the default games, to save time.
+PLAN = Plan(default_plan().without_slow_opponents().games[:24], 1, keeps_starts=True)
+LIMITS = replace(measure.DEFAULT_LIMITS, refining_seconds=600, most_pairs=100, most_searched=10)
+QUICK = replace(measure.QUICK_LIMITS, most_pairs=300)
+PASSES, FAILS, INCONCLUSIVE = 0, 1, 3
 GAME, WORST, FORFEITS = "clock used in a game", "worst game", "forfeits"
 NOISE = random.Random()
 
@@ -29,10 +35,11 @@ def bot(game_ms, forfeits=lambda game: False, **fields):
     """Its games have two turns, and vary by a hundredth."""
     def play(game):
         ms = game_ms(game) * NOISE.gauss(1, 0.01)
+        waited_ns = min(50 * game.pace_ms, 999) * MS
         if ms >= 1000 or forfeits(game):
             return play_of(ms, game, forfeit="crash")
         return play_of(ms, game, turns_ns=[10_000, round(ms * MS)], positions=[game.start] * 2,
-                       **fields)
+                       opponent_ns=waited_ns, **fields)
 
     return play
 
@@ -47,18 +54,24 @@ def once(ms, usual_ms, at):
 
 
 def measured(old, new, plan=PLAN, limits=LIMITS, setup_seconds=0.002):
-    with (Simulation(setup_seconds) as simulation,
+    with (Simulation(setup_seconds) as simulation, redirect_stderr(io.StringIO()),
           mock.patch.object(measure, "count_instructions", return_value=[[], []])):
         evidence = measure.measure(None, simulation.timer({OLD: old, NEW: new}), plan, limits)
     assert simulation.seconds < limits.seconds + 4
     return evidence
 
 
+def forfeit_verdict(evidence):
+    return forfeit_row(pairs_in(evidence.rounds), evidence.searched).verdict
+
+
 class Compared:
     def __init__(self, *arguments, **options):
         self.evidence = measured(*arguments, **options)
         names = {OLD: "old", NEW: "new"}
-        self.results = report.Results("", names, names, verdict_of(self.evidence), False)
+        self.results = report.Results("", names, names, verdict_of(self.evidence), Commands(),
+                                      False)
+        self.status = self.results.verdict.outcome.exit_status
         self.rows = {row.name: row for row in self.results.verdict.rows}
         self.verdicts = {name: row.verdict for name, row in self.rows.items()}
         self.text = report.as_text(self.results)
@@ -69,16 +82,6 @@ class CompareTest(unittest.TestCase):
     def setUp(self):
         NOISE.seed(1)
         random.seed(1)  # which decides the order within a pair
-
-
-class RoughTest(CompareTest):
-    """For what does not hang on the very ends of an interval, which take most of the time."""
-
-    def setUp(self):
-        super().setUp()
-        patch = mock.patch("nimbench.stats.FEWEST_AT_AN_END", 0)
-        patch.start()
-        self.addCleanup(patch.stop)
 
 
 class Rows(CompareTest):
@@ -114,7 +117,7 @@ class Regressions(CompareTest):
     """With the usual games, in the time of --quick."""
 
     def compared(self, old_ms, new_ms):
-        return Compared(bot(old_ms), bot(new_ms), default_plan(), replace(QUICK, most_pairs=600))
+        return Compared(bot(old_ms), bot(new_ms), default_plan(), QUICK)
 
     def test_more_work_in_a_few_games_is_slower_by_the_quotient_of_the_means(self):
         def old_ms(game):
@@ -126,55 +129,111 @@ class Regressions(CompareTest):
         self.assertEqual(row.ratio.value, row.new / row.old)
 
     def test_rare_slow_plays_are_not_set_aside(self):
-        compared = self.compared(lambda _: 1, lambda _: 600 if NOISE.random() < 0.05 else 1)
+        compared = Compared(steady(1), bot(lambda _: 600 if NOISE.random() < 0.05 else 1),
+                            default_plan().without_slow_opponents(), measure.QUICK_LIMITS)
         self.assertEqual(compared.verdicts[GAME], SLOWER)
 
     def test_a_mean_that_halves_is_faster_and_the_gap_between_games_is_no_noise(self):
         compared = Compared(bot(lambda game: 900 if (game.start, game.seat) == ((100,), "first")
                                 else 0.6), steady(5.5), default_plan(), QUICK)
         ratio = compared.rows[GAME].ratio
-        self.assertEqual((round(ratio.value, 2), compared.results.verdict.passes), (0.53, True))
+        self.assertEqual((round(ratio.value, 2), compared.status), (0.53, PASSES))
         self.assertTrue(0.3 < ratio.low and ratio.high < 0.7, ratio)
 
-    def test_bots_that_start_slowly_are_told_apart_in_a_run_that_is_cut_short(self):
-        def player(ms):
-            return bot(lambda game: ms if len(game.start) > 7 else 0.3, startup_ns=400 * MS)
-
-        compared = Compared(player(2), player(48), default_plan(), QUICK, setup_seconds=0.4)
-        self.assertEqual(compared.verdicts[GAME], SLOWER)
+    def test_bots_that_start_slowly_are_inconclusive_when_quick_and_told_apart_by_default(self):
+        old, new = (bot(lambda game, ms=ms: ms if len(game.start) > 7 else 0.3) for ms in (2, 48))
+        compared = Compared(old, new, default_plan(), QUICK, setup_seconds=0.4)
         self.assertNotIn(SAME, compared.verdicts.values())
-        self.assertRegex(compared.text.splitlines()[-1], r"cut short at \d+ of 92 games")
+        self.assertRegex(compared.words, r"inconclusive.* played only \d+ of the 94 fixed games. "
+                                         "To decide it: nimbench compare old new$")
+        found = json.loads(report.as_json(compared.results))
+        self.assertEqual((compared.status, found["outcome"], found["passes"], found["cut_short"]),
+                         (INCONCLUSIVE, "inconclusive", False, True))
+        whole = Compared(old, new, default_plan(), measure.DEFAULT_LIMITS, setup_seconds=0.4)
+        self.assertEqual((whole.verdicts[GAME], whole.status), (SLOWER, FAILS))
 
     def test_one_far_slower_game_is_shown_where_the_others_take_most_of_the_time(self):
         hard = default_plan().games[-1]
         compared = self.compared(lambda _: 50, lambda game: 900 if game == hard else 50)
         self.assertEqual(compared.verdicts[WORST], SLOWER)
 
-    def test_too_few_pairs_give_no_interval_and_ask_for_time(self):
+    def test_too_few_pairs_give_no_interval_and_no_pass(self):
         old, new = (bot(lambda _, ms=ms: ms, startup_ns=1400 * MS) for ms in (200, 900))
         compared = Compared(old, new, default_plan(), QUICK, setup_seconds=1.4)
         self.assertRegex(compared.text, r"clock used in a game .*\| 4\.\d\d +\| unclear")
-        self.assertIn("More --seconds may settle it", compared.text)
+        self.assertEqual(compared.status, INCONCLUSIVE)
 
-    def test_many_starts_do_not_pass_the_limit_on_pairs(self):
-        plan = plan_for([(a, b) for a in range(1, 51) for b in range(1, 51)], 1)
-        self.assertLessEqual(len(pairs_in(measured(steady(1), steady(2), plan).sweeps)), 150)
+    def test_of_many_starts_all_are_played_and_few_are_kept(self):
+        plan = plan_for([(a, b) for a in range(1, 31) for b in range(1, 31)], 1)
+        evidence = measured(steady(1), bot(lambda _: 1, plan.games[-1].__eq__), plan)
+        self.assertLessEqual(len(pairs_in(evidence.rounds)), LIMITS.most_pairs)
+        self.assertEqual((evidence.screened.is_complete, forfeit_verdict(evidence)), (True, SLOWER))
 
-    def test_the_time_goes_where_they_differ(self):
+    def test_a_worst_game_that_rises_by_a_little_gets_the_pairs_that_show_it(self):
         hard = PLAN.games[-1]
-        games = [pair.old.game for pair in pairs_in(
-            measured(steady(5), bot(lambda game: 9 if game == hard else 5)).sweeps)]
-        self.assertGreater(games.count(hard), 3 * games.count(PLAN.games[0]))
+        compared = Compared(steady(5), bot(lambda game: 9 if game == hard else 5))
+        self.assertEqual((compared.verdicts[WORST], compared.status), (SLOWER, FAILS))
 
     def test_the_play_that_gets_a_game_chosen_does_not_bias_its_mean(self):
         stalling, means = bot(lambda _: 101 if NOISE.random() < 0.1 else 1), []
         for _ in range(150):
             evidence = measured(steady(1), stalling, limits=replace(LIMITS, most_pairs=72))
-            means.append(fmean(by_game(timings(evidence, PLAN.games, "new")).values()))
+            means.append(fmean(game_means(timings(evidence.rounds, PLAN.games, NEW))))
         self.assertAlmostEqual(fmean(means) / MS, 11, delta=1.2)
 
 
-class Games(RoughTest):
+class Suspects(CompareTest):
+    LOPSIDED = (91,) + (1,) * 9
+
+    def pairs(self, olds_ms, news_ms):
+        return [Pair(play_of(old), play_of(new)) for old, new in zip(olds_ms, news_ms)]
+
+    def test_ten_pairs_confirm_a_clear_gap_and_nine_do_not(self):
+        for pairs, expected in (10, True), (9, False):
+            self.assertEqual(is_confirmed(self.pairs([450] * pairs, [900] * pairs)), expected)
+
+    def test_a_tiny_steady_gap_does_not_confirm_one_slow_play(self):
+        self.assertFalse(is_confirmed(self.pairs([1] * 10, [999] + [20] * 9)))
+
+    def test_a_game_that_is_slow_in_only_some_plays_is_confirmed_by_more(self):
+        self.assertTrue(is_confirmed(self.pairs([1] * 60, [600, 1] * 30)))
+
+    def test_a_confirmed_game_that_raises_the_worst_fails_whatever_was_gained(self):
+        old = bot(lambda game: {(100,): 500, self.LOPSIDED: 450}.get(game.start, 0.3))
+        new = bot(lambda game: 900 if game.start == self.LOPSIDED else 0.3)
+        compared = Compared(old, new, default_plan(), QUICK)
+        self.assertEqual((compared.verdicts[WORST], compared.status), (SLOWER, FAILS))
+        self.assertRegex(compared.words, r"\d+ pairs confirm that NEW is slower from 91 1 1")
+
+    def test_a_confirmed_game_below_the_worst_may_be_a_fair_trade(self):
+        hard, other = PLAN.games[3], PLAN.games[-1]
+        compared = Compared(bot(lambda game: 900 if game == hard else 1),
+                            bot(lambda game: 200 if game == other else 1))
+        self.assertEqual((list(compared.results.verdict.confirmed), compared.status),
+                         ([other], PASSES))
+
+    def test_a_suspect_that_the_time_leaves_undecided_is_inconclusive(self):
+        hard = PLAN.games[-1]
+        compared = Compared(steady(1), bot(lambda game: 900 if game == hard else 1),
+                            limits=measure.limits_for(4, quick=False))
+        self.assertEqual(compared.status, INCONCLUSIVE)
+        self.assertIn("did not confirm or clear 1 game in which NEW", compared.words)
+
+    def test_a_game_that_is_slower_only_against_a_slow_opponent_is_confirmed(self):
+        compared = Compared(steady(1), bot(lambda game: 300 if game.pace_ms > 100 else 1),
+                            default_plan(), QUICK)
+        self.assertEqual((compared.verdicts[WORST], compared.status), (SLOWER, FAILS))
+
+    def test_the_chance_stalls_of_equal_bots_are_cleared_within_a_quick_run(self):
+        player = bot(lambda _: 600 if NOISE.random() < 0.05 else 15)
+        for _ in range(3):
+            compared = Compared(player, player, default_plan(), QUICK)
+            row = compared.rows[WORST]
+            self.assertEqual(compared.status, PASSES)
+            self.assertLess(row.new - row.old, 100 * MS)
+
+
+class Games(CompareTest):
     def test_a_copy_is_the_same(self):
         compared = Compared(steady(10), steady(10))
         self.assertEqual(set(compared.verdicts.values()), {SAME})
@@ -189,11 +248,22 @@ class Games(RoughTest):
             self.assertNotIn(SLOWER, compared.verdicts.values())
             self.assertGreater(compared.rows[WORST].new, compared.rows[GAME].new)
 
+    def test_no_gain_forgives_a_start_that_latency_would_warn_of(self):
+        for start_ms, expected in (1400, PASSES), (2900, FAILS):
+            compared = Compared(steady(20), bot(lambda _: 15, startup_ns=start_ms * MS))
+            self.assertEqual((compared.verdicts[GAME], compared.status), (FASTER, expected))
+        self.assertIn("NEW FAILS. Its slowest start takes 2.90 s", compared.words)
+
+    def test_a_bot_that_is_quicker_by_playing_worse_is_sent_to_a_tournament(self):
+        compared = Compared(bot(lambda _: 20, won=True), steady(1))
+        self.assertIn("NEW lost 24 of the games that OLD won", compared.words)
+        self.assertIn("\n  nimarena tournament old new\n", compared.text)
+
     def test_a_slower_start_fails_unless_the_clock_used_fell(self):
         for ms, passes in (1, True), (100, False):
             compared = Compared(steady(100), bot(lambda _: ms, startup_ns=100 * MS))
-            self.assertEqual((compared.verdicts["start-up"], compared.results.verdict.passes),
-                             (SLOWER, passes))
+            self.assertEqual((compared.verdicts["start-up"], compared.status),
+                             (SLOWER, PASSES if passes else FAILS))
             self.assertEqual("the judge charges it less" in compared.words, passes)
 
     def test_only_bots_that_stop_by_the_clock_are_sent_to_a_tournament(self):
@@ -225,12 +295,12 @@ class Games(RoughTest):
         compared = Compared(steady(0.7), once(300, 0.7, at=3))
         self.assertEqual((compared.verdicts[GAME], compared.verdicts[WORST]), (UNCLEAR, UNCLEAR))
         self.assertGreater(compared.rows[GAME].new, 3 * MS)
-        self.assertRegex(compared.words, r"A play of NEW took \d{3} ms, far more than another")
+        self.assertRegex(compared.words, r"a play of NEW took \d{3} ms, far more than another")
 
     def test_a_cache_does_not_make_the_worst_game_faster(self):
         compared = Compared(steady(30), once(700, 1, at=0))
         self.assertEqual(compared.verdicts[WORST], UNCLEAR)
-        self.assertIn("a judge keeps none", compared.words)
+        self.assertIn("An outlier: a play of NEW took", compared.words)
 
     def test_a_lone_play_of_the_old_bot_hides_no_slowdown(self):
         compared = Compared(once(300, 1, at=3), steady(9), limits=replace(LIMITS, most_pairs=900))
@@ -245,7 +315,7 @@ class Games(RoughTest):
         compared = Compared(searcher(0), searcher(3), plan, replace(LIMITS, most_searched=150))
         game = compared.results.verdict.worst_game
         self.assertNotIn(game, plan.games)
-        self.assertIn(game, compared.evidence.sweeps[-1])
+        self.assertIn(game, compared.evidence.rounds[1])
         self.assertEqual((compared.verdicts[GAME], compared.verdicts[WORST]), (SAME, SLOWER))
 
     def test_turns_are_from_games_that_both_play_alike_if_there_are_any(self):
@@ -266,10 +336,13 @@ class Games(RoughTest):
         self.assertEqual(list(rows), ["first turn", "start-up", GAME, WORST])
 
 
-class Forfeits(RoughTest):
+class Forfeits(CompareTest):
     def compared(self, old_loses, new_loses):
-        return Compared(bot(lambda game: 1, old_loses), bot(lambda game: 1, new_loses),
-                        limits=replace(LIMITS, most_pairs=250))
+        return Compared(bot(lambda game: 1, old_loses), bot(lambda game: 1, new_loses))
+
+    def verdict(self, old_loses, new_loses):
+        return forfeit_verdict(measured(bot(lambda _: 1, old_loses), bot(lambda _: 1, new_loses),
+                                        limits=replace(LIMITS, seconds=4, most_pairs=300)))
 
     def test_only_a_forfeit_that_the_old_bot_lacks_is_slower(self):
         def over(count):
@@ -277,43 +350,56 @@ class Forfeits(RoughTest):
 
         for old, new, expected in [(10, 9, SLOWER), (9, 8, SLOWER), (9, 9, SAME), (8, 9, FASTER),
                                    (9, 10, FASTER)]:
-            self.assertEqual(self.compared(over(old), over(new)).verdicts[FORFEITS], expected)
+            self.assertEqual(self.verdict(over(old), over(new)), expected)
 
     def test_many_old_forfeits_hide_no_new_one(self):
         compared = self.compared(lambda game: len(game.start) > 4, Game((50, 50)).__eq__)
         self.assertEqual(compared.verdicts[FORFEITS], SLOWER)
-        self.assertTrue(compared.text.endswith("--heaps '50 50' --seed 1 --only 1 new @perfect"))
+        self.assertIn("--heaps '50 50' --seed 1 --only 1 new @perfect\n", compared.text)
 
     def test_a_new_forfeit_need_not_come_every_time(self):
         plays = count(1)
-        compared = self.compared(Game((100,)).__eq__,
-                                 lambda game: game == Game((50, 50)) and next(plays) % 5 != 0)
-        self.assertEqual(compared.verdicts[FORFEITS], SLOWER)
+        verdict = self.verdict(Game((100,)).__eq__,
+                               lambda game: game == Game((50, 50)) and next(plays) % 5 != 0)
+        self.assertEqual(verdict, SLOWER)
 
     def test_one_that_only_the_old_bots_search_met_is_unclear(self):
         seen = count()
-        compared = self.compared(lambda game: game not in PLAN.games and next(seen) == 0,
-                                 lambda _: False)
-        self.assertEqual(compared.verdicts[FORFEITS], UNCLEAR)
+        verdict = self.verdict(lambda game: game not in PLAN.games and next(seen) == 0,
+                               lambda _: False)
+        self.assertEqual(verdict, UNCLEAR)
 
     def test_one_old_forfeit_hides_no_crowd_of_new_ones(self):
-        compared = self.compared(PLAN.games[0].__eq__, lambda _: NOISE.random() < 0.4)
-        self.assertEqual(compared.verdicts[FORFEITS], SLOWER)
+        self.assertEqual(self.verdict(PLAN.games[0].__eq__, lambda _: NOISE.random() < 0.4), SLOWER)
 
     def test_two_bots_that_crash_by_chance_are_unclear(self):
+        player = bot(lambda _: 1, lambda _: NOISE.random() < 0.5)
         for _ in range(8):
-            compared = self.compared(*[lambda _: NOISE.random() < 0.5] * 2)
-            self.assertEqual(compared.verdicts[FORFEITS], UNCLEAR)
+            evidence = measured(player, player, limits=replace(LIMITS, seconds=1.5))
+            self.assertEqual(forfeit_verdict(evidence), UNCLEAR)
 
     def test_the_conclusion_says_that_they_have_gone(self):
         compared = self.compared(lambda game: len(game.start) == 9, lambda _: False)
         self.assertRegex(compared.words, r"NEW is faster in forfeits \(OLD [1-9], NEW 0\)\.")
 
 
-class ForfeitsAndTimes(RoughTest):
-    def test_the_conclusion_puts_a_crash_before_the_time_that_it_saves(self):
-        compared = Compared(steady(20), bot(lambda _: 1, lambda _: True))
+class ForfeitsAndTimes(CompareTest):
+    def test_the_conclusion_puts_a_crash_before_any_time_that_is_saved(self):
+        compared = Compared(steady(20), bot(lambda _: 1, lambda game: len(game.start) == 9))
         self.assertRegex(compared.words, r"NEW is slower in forfeits \(OLD 0, NEW \d+\); it is")
+
+    def test_mending_a_crash_is_not_slower(self):
+        def crashes_early(game):
+            return play_of(2, game, forfeit="crash") if len(game.start) >= 5 else steady(40)(game)
+
+        compared = Compared(crashes_early, steady(40))
+        self.assertEqual((compared.status, compared.verdicts[FORFEITS], compared.verdicts[GAME]),
+                         (PASSES, FASTER, SAME))
+
+    def test_no_row_contradicts_another_when_both_forfeit(self):
+        player = bot(lambda game: 2000 if len(game.start) == 9 else 5)
+        rows = Compared(player, player).rows
+        self.assertTrue(4 * MS < rows[GAME].new <= rows[WORST].new < 6 * MS, rows)
 
     def test_a_forfeit_of_both_hides_no_slower_game(self):
         def player(hard_ms, odd_ms):
@@ -326,21 +412,38 @@ class ForfeitsAndTimes(RoughTest):
                              (SLOWER, SAME))
 
 
-class ShortOfTime(RoughTest):
-    def compared(self, old_ms, new_ms, plan):
-        old, new = (bot(ms, startup_ns=300 * MS) for ms in (old_ms, new_ms))
+class ShortOfTime(CompareTest):
+    def compared(self, old, new, plan):
         return Compared(old, new, plan, QUICK, setup_seconds=0.3)
 
-    def test_a_time_out_that_only_a_search_finds_is_played_by_both(self):
-        for plan in (plan_for([(9, seed)], seed) for seed in range(1, 6)):
-            def game_ms(game):
-                return 2000 if game not in plan.games and game.seed % 4 == 2 else 900
+    def test_a_forfeit_that_only_one_bots_search_finds_is_played_by_both(self):
+        plan, olds_games = plan_for([(9, 9)], 1), []
 
-            self.assertNotIn(SLOWER, self.compared(game_ms, game_ms, plan).verdicts.values())
+        def old(game):
+            olds_games.append(game)
+            return play_of(1, game, forfeit="crash") if game not in plan.games else steady(1)(game)
+
+        searches = iter([[], [play_of(1, Game((9, 9), pace_ms=7), forfeit="crash")]])
+        with mock.patch.object(measure, "search", lambda *_: iter(next(searches))):
+            compared = self.compared(old, steady(1), plan)
+        self.assertIn(Game((9, 9), pace_ms=7), olds_games)
+        self.assertNotEqual(compared.verdicts[FORFEITS], SLOWER)
 
     def test_an_old_time_out_hides_no_new_one(self):
         def late_in(*starts):
-            return lambda game: 2000 if game in map(Game, starts) else 1
+            return bot(lambda game: 2000 if game in map(Game, starts) else 1)
 
         compared = self.compared(late_in((9,)), late_in((9,), (8,)), plan_for([(9,), (8,)], 1))
-        self.assertIn(SLOWER, compared.verdicts.values())
+        self.assertEqual((compared.verdicts[FORFEITS], compared.status), (SLOWER, FAILS))
+
+    def test_a_forfeit_fails_a_run_that_is_cut_short_and_one_not_reached_is_no_pass(self):
+        games = default_plan().games
+        for game, expected in (games[6], FAILS), (games[-1], INCONCLUSIVE):
+            compared = self.compared(steady(1), bot(lambda _: 1, game.__eq__), default_plan())
+            self.assertEqual((compared.evidence.screened.is_complete, compared.status),
+                             (False, expected))
+
+    def test_a_slower_turn_fails_no_run_that_is_cut_short_as_a_gain_may_yet_forgive_it(self):
+        compared = self.compared(steady(1), steady(1.2), default_plan())
+        self.assertEqual((compared.verdicts["median turn"], compared.status),
+                         (SLOWER, INCONCLUSIVE))

@@ -3,12 +3,12 @@ import io
 import json
 from contextlib import redirect_stderr
 
-from nimbench.compare.verdict import SAME, SLOWER, UNCLEAR, instruction_row
+from nimbench.compare.rows import SAME, SLOWER, UNCLEAR, instruction_row
 from nimbench.outside.callgrind import count_instructions
 from nimbench.outside.clock import NEVER
 from nimbench.play import Game
 from real import BotTest
-from testing import FAULTY, NIMBENCH, PYTHON_ALONE, named
+from testing import BUILD, FAULTY, NIMBENCH, PYTHON_ALONE, named
 
 COMPARE = f"{PYTHON_ALONE} {NIMBENCH} compare --quick --seconds 0"
 
@@ -18,7 +18,11 @@ class Commands(BotTest):
         done = self.shell(f"{COMPARE} --heaps '2 2' $T/bot '{FAULTY} abort'", 1)
         self.assertIn("NEW forfeited a game from 2 2, moving", done.stdout)
         self.assertIn("nimarena match --heaps '2 2'", done.stdout)
-        self.assertIn("valgrind is not installed", done.stderr)
+
+    def test_a_run_that_is_cut_short_gives_the_command_that_decides_it(self):
+        done = self.shell(f"{COMPARE} --heaps 1 --seed 5 $T/bot $T/bot", 3)
+        self.assertTrue(done.stdout.endswith(f"\n  {BUILD}/nimbench compare --heaps 1 --seed 5 "
+                                             f"{self.scratch}/bot {self.scratch}/bot\n"))
 
     def test_only_an_old_bot_that_cannot_run_is_an_error(self):
         self.assert_error(f"{COMPARE} --heaps 1 /bin/true $T/bot", "OLD never said OK")
@@ -40,6 +44,11 @@ class Instructions(BotTest):
         old, new = self.counts("./bot", "./bot hash-seed")
         self.assertEqual([instruction_row(old[:1], [count]).verdict for count in new],
                          [UNCLEAR, SAME])
+
+    def test_without_valgrind_there_is_a_note(self):
+        with redirect_stderr(io.StringIO()) as notes, self.timer("./bot", PATH="") as timer:
+            self.assertEqual(count_instructions(self.dirs, timer, Game((9, 9)), 2, NEVER), [[]])
+        self.assertIn("valgrind is not installed", notes.getvalue())
 
     def test_a_child_does_not_pass_on_the_count_before_ok(self):
         with redirect_stderr(io.StringIO()) as notes:

@@ -1,37 +1,42 @@
 """The one rule, and latency's verdict and report, on plays that are made up."""
+import io
 import json
 import unittest
 import weakref
 from array import array
-from contextlib import nullcontext
+from contextlib import nullcontext, redirect_stderr
 from dataclasses import replace
 from itertools import count
 from unittest import mock
 
 from made_up import Simulation, never_ready, play_of, stand_in
+from nimbench.commands import Commands
 from nimbench.grade import Grade, is_disturbed, with_retries
 from nimbench.latency import measure, overhead, report
 from nimbench.latency.evidence import IDLING, LOADS, ONE_CPU, Evidence
 from nimbench.latency.verdict import verdict_of
+from nimbench.outcome import Coverage, Outcome
 from nimbench.play import GAME_NS, LONGEST_GAME, MS, SECOND, SLOPPY, Game
-from nimbench.search.fixed import plan_for, default_plan
+from nimbench.search.fixed import default_plan, plan_for
 
 FIXED = default_plan().games
 CHEAP = [play_of(1, game) for game in FIXED]
 OTHER = Game((3, 4), SECOND, SLOPPY, seed=77)
-HARSHER = replace(OTHER, lag_ms=1, busy=1)
+HARSHER = replace(OTHER, is_harsher=True, busy=1)
 
 
-def evidence_of(*plays):
-    return Evidence(plays, len({play.game for play in plays}), len(FIXED))
+def evidence_of(*plays, seconds=10):
+    games = len({play.game for play in plays})
+    return Evidence(plays, games,
+                    [Coverage("fixed games", min(games, len(FIXED)), len(FIXED), seconds)])
 
 
-def results_of(evidence, max_clock_ms=1000):
+def results_of(evidence, max_clock_ms=1000, commands=Commands("build")):
     timed = [play_of(0, turns_ns=[23_400, 12_300]), play_of(0, turns_ns=[9e5, 9e5])]
     played = {name: {"floor": timed, "mine.cpp": timed} for name in (ONE_CPU, IDLING, *LOADS)}
-    return report.Results("machine", {"floor": "floor", "mine.cpp": "mine.cpp"},
+    return report.Results("machine", {"floor": "floor", "mine.cpp": "mine.cpp"}, ["mine.cpp"],
                           {"mine.cpp": verdict_of(evidence, max_clock_ms * MS)},
-                          overhead.summarise(played), [], [], False)
+                          overhead.summarise(played), commands, [], None, False)
 
 
 def said(*plays, max_clock_ms=1000):
@@ -45,31 +50,31 @@ def in_turn(*plays):
     return lambda _: waiting.pop(0)
 
 
-class Excuses(unittest.TestCase):
-    def test_only_time_that_changes_the_verdict_excuses(self):
+class Interference(unittest.TestCase):
+    def test_only_interference_that_changes_the_grade_disturbs_a_play(self):
         for ms, interference_ms, max_ms, expected in [
                 (1000, 700, 1000, True), (1000, 60, 1000, True), (600, 200, 1000, True),
                 (350, 100, 300, True),
                 (1000, 0, 1000, False), (1000, 5, 1000, False), (301, 2, 300, False),
                 (400, 300, 1000, False), (900, 300, 1000, False), (1000, 500, 300, False)]:
             play = play_of(ms, interference_ns=interference_ms * MS)
-            self.assertEqual(is_disturbed(play, max_ms * MS), expected, (ms, interference_ms, max_ms))
+            self.assertEqual(is_disturbed(play, max_ms * MS), expected, play)
 
-    def test_a_crash_has_no_excuse_and_a_wait_excuses_only_its_own_phase(self):
-        self.assertFalse(is_disturbed(play_of(600, forfeit="crash", interference_ns=500 * MS), GAME_NS))
+    def test_a_crash_always_counts_and_a_wait_disturbs_only_its_own_phase(self):
+        self.assertFalse(is_disturbed(play_of(600, forfeit="crash", interference_ns=500 * MS)))
         self.assertFalse(is_disturbed(
             play_of(1000, startup_ns=2000 * MS, startup_interference_ns=1900 * MS), GAME_NS))
         self.assertFalse(is_disturbed(never_ready(), GAME_NS))
         self.assertTrue(is_disturbed(never_ready(startup_interference_ns=2000 * MS), GAME_NS))
 
-    def test_an_excused_play_is_replaced_and_listed(self):
+    def test_a_disturbed_play_is_replaced_and_listed(self):
         stalled = play_of(1000, interference_ns=900 * MS)
         play = with_retries(in_turn(stalled, play_of(20)), GAME_NS)(LONGEST_GAME)
         verdict = verdict_of(evidence_of(play))
         self.assertEqual((verdict.grade, verdict.is_machine_busy), (Grade.SAFE, False))
         self.assertEqual(verdict.worst.discarded, [stalled])
-        self.assertIn("left out: 1 of its plays, since other programs took its CPU", said(play))
-        self.assertIn("A time-out was left out", said(play).splitlines()[-2])
+        self.assertIn("discarded: 1 of its plays, since other programs took its CPU", said(play))
+        self.assertIn("A time-out was discarded", said(play).splitlines()[-2])
 
     def test_the_third_play_counts_and_the_machine_is_called_busy(self):
         stalled = play_of(1000, interference_ns=900 * MS)
@@ -93,12 +98,13 @@ class Verdicts(unittest.TestCase):
     def test_the_command_plays_a_crash_rather_than_a_costly_game(self):
         self.assertIn("'3 4'", said(play_of(900), play_of(1, OTHER, forfeit="crash"))[-60:])
 
-    def test_a_cache_counts_and_is_named(self):
+    def test_an_outlier_counts_and_gets_no_cause_that_was_not_observed(self):
         text = said(play_of(700, OTHER), play_of(1, OTHER), max_clock_ms=300)
         self.assertIn("FAILS: its worst game takes 700 ms, 70% of the clock, which is past "
                       "--max-clock.", text)
-        self.assertIn("a cache that it wrote: a judge keeps none", text)
-        self.assertNotIn("cache", said(play_of(700, OTHER), play_of(690, OTHER)))
+        self.assertIn("that play is an outlier", text)
+        self.assertNotRegex(text, "cache|chance|cause")
+        self.assertNotIn("outlier", said(play_of(700, OTHER), play_of(690, OTHER)))
 
     def test_a_slow_start_earns_a_warning(self):
         self.assertIn("Warning: mine.cpp could lose on time on a slower judge: its slowest start "
@@ -107,15 +113,17 @@ class Verdicts(unittest.TestCase):
     def test_a_forfeit_under_load_fails(self):
         text = said(play_of(1000, replace(OTHER, busy=4)))
         self.assertIn("FAILS under load", text)
-        self.assertRegex(text, r"taskset -c \d+ sh -c 'for n in \$\(seq 4\).* match --heaps '3 4'")
+        self.assertEqual(text.splitlines()[-1],
+                         "  build/nimbench latency --quick --load --heaps '3 4' --seed 77 mine.cpp")
 
     def test_a_game_under_load_need_only_be_finished(self):
         self.assertIn("time to spare", said(play_of(900, replace(OTHER, busy=4)), max_clock_ms=300))
 
     def test_a_time_out_under_the_harsher_judge_is_a_warning_with_that_game(self):
         results = results_of(evidence_of(*CHEAP, play_of(1000, HARSHER)))
-        self.assertRegex(report.as_text(results), r"Warning: .* times out from 3 4.*\n"
-                                                  r".*\$\(seq 1\).* --lag 1 mine.cpp @sloppy:0.2$")
+        self.assertRegex(report.as_text(results), r"Warning: .* times out from 3 4.*\n.*\n  build/"
+                         r"nimbench latency --quick --heaps '3 4' --seed 77 mine.cpp$")
+        self.assertIn(OTHER, plan_for([(3, 4)], 77).games)
         bot = json.loads(report.as_json(results))["bots"][1]
         self.assertEqual((bot["passes"], bot["warning"]), (True, True))
         self.assertEqual((bot["worst"]["forfeits"], bot["harsher"]["cause"]), ([], "late"))
@@ -139,9 +147,23 @@ class Verdicts(unittest.TestCase):
     def test_the_command_names_the_opponents_pace(self):
         self.assertRegex(said(play_of(1000, replace(OTHER, pace_ms=18))), r"@sloppy:0.2\+18ms$")
 
-    def test_a_short_run_says_what_it_left(self):
-        text = report.as_text(results_of(evidence_of(*CHEAP[:5])))
-        self.assertIn(f"stopped at the time limit: 5 of {len(FIXED)} games", text)
+    def test_every_warning_has_a_remedy_and_a_command_that_fits_a_line(self):
+        widest = Game((10,) * 10)
+        for play in [play_of(600, widest), play_of(1, widest, startup_ns=1700 * MS),
+                     play_of(1000, replace(widest, is_harsher=True, busy=4))]:
+            warning, remedy, command = said(play).splitlines()[-3:]
+            self.assertRegex(warning, "^Warning")
+            self.assertRegex(remedy, "^Do less")
+            self.assertLessEqual(len(command), 100)
+
+    def test_a_bot_that_never_replies_has_dashes_for_times(self):
+        text = report.as_text(results_of(evidence_of(never_ready())))
+        self.assertRegex(text, r"\| mine.cpp \| 1 +(\| - +){4}\|")
+        self.assertNotIn("0.00 ns", text)
+
+    def test_the_examined_time_out_is_the_one_that_is_shown(self):
+        text = said(play_of(1000, OTHER), play_of(1000, OTHER, forfeit="slow", was_examined=True))
+        self.assertRegex(text, "forfeit: from 3 4.*: slow\n")
 
     def test_tables_fit_a_terminal(self):
         rows = [line for line in said(play_of(123, peak_kib=99_000)).splitlines() if "|" in line]
@@ -151,12 +173,50 @@ class Verdicts(unittest.TestCase):
         self.assertIn("A bot gets one CPU here", said())
 
 
+class Outcomes(unittest.TestCase):
+    def test_a_short_run_is_inconclusive_and_says_what_would_decide_it(self):
+        results = results_of(evidence_of(*CHEAP[:5]), commands=Commands("build", ["--seed", "3"]))
+        finding, lack, command = report.as_text(results).splitlines()[-3:]
+        self.assertIn("nothing found so far, in 5 games", finding)
+        self.assertIn(f"inconclusive: the time ran out after 5 of the {len(FIXED)} fixed", lack)
+        self.assertEqual(command, "  build/nimbench latency --seed 3 mine.cpp")
+        found = json.loads(report.as_json(results))
+        bot = found["bots"][1]
+        self.assertEqual((found["outcome"], bot["outcome"], bot["passes"], bot["deciding_command"]),
+                         ("inconclusive", "inconclusive", False, command.strip()))
+        self.assertEqual(results.outcome.exit_status, 3)
+
+    def test_a_bot_too_slow_for_the_default_limit_is_given_more_seconds(self):
+        text = report.as_text(results_of(evidence_of(*CHEAP[:5], seconds=700)))
+        self.assertTrue(text.endswith("latency --seconds 1400 mine.cpp"), text)
+
+    def test_a_failure_counts_however_short_the_run(self):
+        results = results_of(evidence_of(play_of(1000)))
+        self.assertEqual(results.outcome.exit_status, 1)
+        self.assertNotIn("inconclusive", report.as_text(results) + report.as_json(results))
+
+    def test_a_warning_passes_in_a_whole_run_and_is_still_given_in_a_short_one(self):
+        slow = play_of(1, startup_ns=1700 * MS)
+        self.assertEqual(results_of(evidence_of(*CHEAP, slow)).outcome.exit_status, 0)
+        self.assertRegex(report.as_text(results_of(evidence_of(slow))),
+                         "(?s)Warning: .* slowest start .* inconclusive")
+
+    def test_of_several_bots_a_failure_outranks_a_short_run_and_that_a_pass(self):
+        verdicts = {"sound": verdict_of(evidence_of(*CHEAP)),
+                    "short": verdict_of(evidence_of(CHEAP[0])),
+                    "late": verdict_of(evidence_of(play_of(1000)))}
+        results = replace(results_of(evidence_of(*CHEAP)), verdicts=verdicts)
+        self.assertEqual([replace(results, judged=list(verdicts)[:count]).outcome.exit_status
+                          for count in (1, 2, 3)], [0, 3, 1])
+
+
 class WholeRuns(unittest.TestCase):
     """With stand-ins for the bots."""
 
-    def measured(self, player, plan=default_plan(), setup_seconds=0.02, **settings):
-        settings = measure.Settings(**{"seconds": measure.QUICK_SECONDS, "quick": True} | settings)
-        with (Simulation(setup_seconds) as simulation,
+    def measured(self, player, plan=default_plan(), setup_seconds=0.02, seconds=None, quick=False,
+                 load=False):
+        settings = measure.Settings(measure.limits_for(seconds, quick), load=load, quick=quick)
+        with (Simulation(setup_seconds) as simulation, redirect_stderr(io.StringIO()),
               mock.patch.object(measure, "without_preemption", nullcontext)):
             timer = simulation.timer({"floor": stand_in(), "nimbot": stand_in(), "bot": player})
             evidence = measure.measure(timer, plan, settings)[0]["bot"]
@@ -164,10 +224,56 @@ class WholeRuns(unittest.TestCase):
         return evidence
 
     def assert_grade(self, expected, player, **settings):
-        verdict = verdict_of(self.measured(player, **settings))
+        """With --quick, whether or not that has time for every game."""
+        verdict = verdict_of(self.measured(player, quick=True, **settings))
         self.assertEqual(verdict.grade, expected)
         self.assertLess(self.seconds, 38)
         return verdict
+
+    def test_a_slow_starter_is_inconclusive_when_quick_and_plays_every_game_by_default(self):
+        sound = stand_in()
+        late = stand_in(lambda heaps, *_: 1100 * (len(heaps) == 10 and max(heaps) > 80))
+        for player, expected in (sound, Outcome.PASSES), (late, Outcome.FAILS):
+            for start_seconds in 0.3, 2.9:
+                quick = self.measured(player, setup_seconds=start_seconds, quick=True)
+                self.assertEqual(verdict_of(quick).outcome, Outcome.INCONCLUSIVE)
+                whole = self.measured(player, setup_seconds=start_seconds)
+                self.assertEqual(verdict_of(whole).outcome, expected)
+        played = {play.game for play in self.measured(sound, setup_seconds=2.9).plays}
+        self.assertLessEqual(set(FIXED), played)
+
+    def test_the_default_run_ends_after_ten_minutes(self):
+        plan = plan_for([(a, b) for a in range(1, 21) for b in range(1, 21)], 1)
+        verdict = verdict_of(self.measured(stand_in(), plan, setup_seconds=2))
+        self.assertEqual((verdict.outcome, round(self.seconds / 60)), (Outcome.INCONCLUSIVE, 10))
+
+    def test_a_fast_bot_passes_when_quick(self):
+        verdict = verdict_of(self.measured(stand_in(), setup_seconds=0.05, quick=True, load=True))
+        self.assertEqual((verdict.outcome, len(verdict.required)), (Outcome.PASSES, 3))
+
+    def test_a_pass_needs_the_harsher_judge_and_every_load(self):
+        def slow_beside(is_slow):
+            return lambda game: play_of(1, game, opponent_ns=20_000 * MS * is_slow(game))
+
+        for player, lacking in [(slow_beside(lambda game: game.is_harsher), "harsher judge"),
+                                (slow_beside(lambda game: game.busy > 1), "loads")]:
+            verdict = verdict_of(self.measured(player, quick=True, load=True))
+            self.assertEqual(verdict.outcome, Outcome.INCONCLUSIVE)
+            self.assertIn(lacking, verdict.missing[0].name)
+
+    def test_seconds_is_a_limit_with_a_load_too(self):
+        self.measured(stand_in(lambda *_: 1), setup_seconds=0.2, seconds=5, load=True)
+        self.assertLess(self.seconds, 5 * 5 / 3 + 1)
+
+    def test_every_game_of_half_the_clock_is_played_under_the_harsher_judge(self):
+        last = FIXED[-1]
+        watcher = stand_in(think_ms=lambda heaps, taken, mine, _: 600 * (mine > 999))
+        worker = stand_in(lambda heaps, taken, mine, _: 590 * (mine > 999))
+        verdict = verdict_of(self.measured(
+            lambda game: (worker if game.start == last.start else watcher)(game)))
+        self.assertEqual((verdict.grade, verdict.outcome, verdict.play.game.start),
+                         (Grade.LATE_IF_HARSHER, Outcome.PASSES, last.start))
+        self.assertEqual(verdict_of(self.measured(watcher)).grade, Grade.SAFE)
 
     def test_a_bot_that_watches_the_clock_and_keeps_a_reserve_has_time_to_spare(self):
         for think_ms in (lambda heaps, taken, mine, _: (mine - 100) / 12,
@@ -231,12 +337,12 @@ class WholeRuns(unittest.TestCase):
         player = stand_in(lambda heaps, taken, mine, _: 400 * (len(heaps) == 10 and mine > 999))
         verdict = self.assert_grade(Grade.FORFEIT, player, load=True)
         self.assertEqual((len(verdict.play.game.start), verdict.play.game.busy > 1), (10, True))
-        plays = self.measured(player, plan_for([(3, 4)], 1), load=True).plays
+        plays = self.measured(player, plan_for([(3, 4)], 1), quick=True, load=True).plays
         self.assertEqual({play.game.start for play in plays if play.game.busy == 8}, {(3, 4)})
 
     def test_a_quick_run_of_the_slowest_bot_ends_in_time(self):
         self.measured(stand_in(think_ms=lambda heaps, taken, mine, _: 940 * (mine > 999)),
-                      setup_seconds=2.9)
+                      setup_seconds=2.9, quick=True)
         self.assertLess(self.seconds, 38)
 
     def test_the_search_takes_its_time_and_keeps_no_more_plays_for_it(self):
@@ -248,7 +354,7 @@ class WholeRuns(unittest.TestCase):
             most_alive.append(len(alive))
             return play
 
-        self.assertGreater(self.measured(player, seconds=60).games, 2900)
+        self.assertGreater(self.measured(player).games, 2900)
         self.assertLess(max(most_alive), 1200)
 
 

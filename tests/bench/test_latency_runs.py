@@ -19,18 +19,20 @@ from real import TOOLS, BotTest, another_program
 from testing import BUILD, FAULTY, NIMARENA, NIMBENCH, PYTHON_ALONE, named
 
 LATENCY = f"{NIMBENCH} latency --charts $T"
-# One game of each step, and no charts.
+# One game of each step, and no charts. That is too little for a pass.
 BRIEF = f"{PYTHON_ALONE} {LATENCY} --seconds 0"
+INCONCLUSIVE = 3
 
 
 class Commands(BotTest):
     def test_a_bot_gets_its_worst_game_intervals_and_charts(self):
         (self.scratch / ".gnuplot").write_text("set output '/dev/null'\n")
-        done = self.shell(f"HOME=$T {LATENCY} --quick --seconds 0 --load --json --heaps '2 1' "
-                          "\"$T/bot when-won\"")
+        done = self.shell(f"HOME=$T {LATENCY}/new/folder --quick --seconds 0 --load --json "
+                          "--heaps '2 1' \"$T/bot when-won\"", INCONCLUSIVE)
         report = json.loads(done.stdout)
         bot = named(report["bots"], "when-won")
-        self.assertEqual((bot["worst"]["games_planned"], bot["passes"]), (4, True))
+        self.assertEqual((bot["passes"], bot["missing"]),
+                         (False, ["played only 1 of the 8 fixed games"]))
         self.assertEqual((bot["harsher"]["start"], bot["harsher"]["busy"]), ([2, 1], 1))
         self.assertGreaterEqual(bot["worst"]["game_ns"], bot["worst"]["turn_ns"])
         self.assertGreaterEqual(bot["worst"]["turn_ns"], 50 * MS)
@@ -46,6 +48,7 @@ class Commands(BotTest):
         worst = named(report["bots"], "ten-heaps")["worst"]
         self.assertGreaterEqual(worst["turn_ns"], 1000 * MS)
         self.assertEqual(worst["forfeits"][0]["position"], [1] * 10)
+        self.assertIn("it is too slow, and replied after", worst["forfeits"][0]["cause"])
         self.assertIn("timeout", self.shell(worst["command"] + " --time 50", None).stdout)
         sent = self.shell(f"{NIMARENA} replay $T/worst.jsonl --stdin first").stdout
         self.assertIn("READY FIRST\nTURN 1000 1000\n", sent)
@@ -64,23 +67,49 @@ class Commands(BotTest):
         self.assertIn("| idling judge", done.stdout)
         self.assertIn("gnuplot is not installed", done.stderr)
 
-    def test_within_the_limit_it_passes_whatever_the_baseline_takes(self):
-        self.shell(f"{BRIEF} --heaps 2 --max-clock 999 \"$T/bot when-won\"")
+    def test_within_the_limit_it_does_not_fail_whatever_the_baseline_takes(self):
+        self.shell(f"{BRIEF} --heaps 2 --max-clock 999 \"$T/bot when-won\"", INCONCLUSIVE)
         shutil.copytree(TOOLS, self.scratch / "lib")
         (self.scratch / "lib/nimbot").write_text("#!/bin/sh\nexec $T/bot when-won\n")
         slow = BRIEF.replace(f"{BUILD}/nimbench", "$T/lib/launch.py") + " --heaps 2 --max-clock 49"
         self.shell(slow, 1)
         done = self.shell(f"{slow} --json $T/bot", None)
         _, nimbot, bot = json.loads(done.stdout)["bots"]
-        self.assertEqual((nimbot["passes"], done.returncode), (False, 0 if bot["passes"] else 1))
+        self.assertEqual((nimbot["outcome"], done.returncode),
+                         ("fails", 1 if bot["outcome"] == "fails" else INCONCLUSIVE))
+
+    def test_a_run_that_has_played_all_that_it_needs_passes(self):
+        done = self.shell(f"{PYTHON_ALONE} {LATENCY} --seconds 1.2 --quick --json --heaps 1", None)
+        bot = json.loads(done.stdout)["bots"][-1]
+        if bot["missing"]:
+            self.skipTest(f"the machine is too busy: it {bot['missing'][0]}")
+        self.assertEqual((done.returncode, bot["outcome"], bot["passes"]), (0, "passes", True))
+
+    def test_the_harsher_judge_leaves_the_start_alone_and_a_load_does_not(self):
+        bot = "ls /proc/$PPID/task >> threads; echo >> threads; exec ./bot"
+        with self.timer(bot) as timer:
+            for is_harsher in True, False:
+                timer.play(bot, with_long_clock(Game((1,), busy=2, is_harsher=is_harsher)))
+        listings = (self.scratch / "threads").read_text().split("\n\n")
+        self.assertEqual([len(listing.split()) for listing in listings[:2]], [1, 3])
+
+    def test_a_real_time_policy_is_not_passed_on(self):
+        with (mock.patch("os.sched_getscheduler", return_value=os.SCHED_FIFO),
+              mock.patch("os.sched_setscheduler") as set_policy, self.timer("./bot") as timer):
+            set_policy.assert_called_once_with(timer.pid, os.SCHED_OTHER, os.sched_param(0))
+
+    def test_sigquit_leaves_no_temporary_folder(self):
+        (self.scratch / "temporary").mkdir()
+        self.shell(f"TMPDIR=$T/temporary {BRIEF} \"$T/bot quit-nimbench\"", 131)
+        self.assertEqual(list((self.scratch / "temporary").iterdir()), [])
 
     def test_a_bot_that_needs_over_half_the_cpu_gets_a_game_that_it_loses(self):
         done = self.shell(f"{BRIEF} --heaps 1 --json \"$T/bot most-of-the-clock\"", None)
         bot = json.loads(done.stdout)["bots"][-1]
         # On a busy machine it may not even finish the usual game.
         if not bot["machine_busy"]:
-            self.assertEqual((done.returncode, bot["warning"]), (0, True))
-            self.assertIn("timeout", self.shell(bot["worst"]["command"], None).stdout)
+            self.assertEqual((done.returncode, bot["warning"]), (INCONCLUSIVE, True))
+            self.assertRegex(bot["worst"]["command"], "nimbench latency --quick --heaps 1 '")
 
     def test_the_record_is_saved_first_and_whole_or_not_at_all(self):
         for name, redirection in ("closed", ">&-"), ("piped", "2>&1 | true"):
@@ -89,10 +118,10 @@ class Commands(BotTest):
         done = self.shell(f"ulimit -f 1; {BRIEF} --heaps '50 50' --record $T/full $T/bot", 2)
         self.assertIn("File too large", done.stderr)
         self.assertIn("The worst case", done.stdout)
-        self.assertFalse("Written" in done.stdout or (self.scratch / "full").exists())
+        self.assertFalse("record is in" in done.stdout or (self.scratch / "full").exists())
 
     def test_it_reports_with_stderr_closed(self):
-        self.assertIn("The worst case", self.shell(f"{BRIEF} $T/bot 2>&-").stdout)
+        self.assertIn("The worst case", self.shell(f"{BRIEF} $T/bot 2>&-", INCONCLUSIVE).stdout)
 
     def test_an_interrupt_during_its_imports_is_quiet(self):
         (self.scratch / "early").mkdir()
@@ -108,7 +137,7 @@ class Commands(BotTest):
         bots = self.report(f"{BRIEF} '{FAULTY} abort' --json /bin/true $T/bot", 1)["bots"]
         self.assertIn("signal 6", named(bots, "abort")["judges"]["one CPU"]["forfeit"])
         self.assertIn("status 0", named(bots, "true")["judges"]["one CPU"]["forfeit"])
-        self.assertEqual([bot["passes"] for bot in bots], [True, True, False, False, True])
+        self.assertEqual([bot["outcome"] for bot in bots[2:]], ["fails", "fails", "inconclusive"])
 
     def test_a_bot_that_is_saved_during_a_run_stops_it(self):
         for command in f"{BRIEF} $T/saved", f"{NIMBENCH} compare $T/bot $T/saved", \
@@ -120,11 +149,11 @@ class Commands(BotTest):
 
     def test_a_name_stays_text(self):
         done = self.shell(f'B=$(realpath {BUILD}); cd $T; cp -- bot "$NAME" && '
-                          '"$B/nimbench" latency --seconds 0 -- "$NAME" > out && cat out && '
-                          'tail -n 1 out | bash && test ! -e ran',
+                          '"$B/nimbench" latency --seconds 0 --max-clock 0 -- "$NAME" > out; '
+                          'cat out && tail -n 1 out | bash && test ! -e ran',
                           NAME="-'\"`touch ran`\udcff\033|한")
         self.assertIn("| -'\"`touch ran`\\xff\\x1b\\|한 ", done.stdout)
-        self.assertIn("Written: nimbench-latency.png", done.stdout)
+        self.assertIn(f"Charts are in {self.scratch}: nimbench-latency.png", done.stdout)
 
     def test_a_chart_is_replaced_whole_or_not_at_all(self):
         (self.scratch / "nimbench-latency.png").write_text("old")
@@ -133,20 +162,22 @@ class Commands(BotTest):
         gnuplot.write_text("#!/bin/sh\n[ $CRASH ] && kill -SEGV $$; head -c 99999 /dev/zero\n")
         gnuplot.chmod(0o755)
         command = f"PATH=$T/tools:$PATH {LATENCY} --seconds 0"
-        self.assertIn("gnuplot failed: Segmentation fault", self.shell(command, CRASH="1").stderr)
-        done = self.shell(f"ulimit -f 8; {command}")
+        self.assertIn("gnuplot failed: Segmentation fault",
+                      self.shell(command, INCONCLUSIVE, CRASH="1").stderr)
+        done = self.shell(f"ulimit -f 8; {command}", INCONCLUSIVE)
         self.assertIn("File too large", done.stderr)
-        self.assertNotIn("Written", done.stdout)
+        self.assertNotIn("Charts are in", done.stdout)
         self.assertEqual((self.scratch / "nimbench-latency.png").read_text(), "old")
 
     def test_progress_shows_on_a_terminal(self):
-        self.assertIn("nimbot: game 1", self.shell(f'script -qec "{BRIEF}" /dev/null').stdout)
+        self.assertRegex(self.shell(f'script -qec "{BRIEF}" /dev/null', INCONCLUSIVE).stdout,
+                         r"nimbot, fixed games: game 1 of 94, about \d+ s left")
 
     def test_starts_are_read_as_in_the_arena(self):
         done = self.shell(f"printf 'a,b\\r\\n1,2\\r\\n3,4\\r\\n' | "
-                          f"{BRIEF} --json --starts /dev/stdin")
+                          f"{BRIEF} --json --starts /dev/stdin", INCONCLUSIVE)
         worst = named(json.loads(done.stdout)["bots"], "nimbot")["worst"]
-        self.assertEqual((worst["games_planned"], worst["start"]), (6, [3, 4]))
+        self.assertEqual((worst["games_planned"], worst["start"]), (10, [3, 4]))
         self.assertIn("read 2 starts; the first is 1 2", done.stderr)
 
     def test_bad_usage_is_an_error(self):
@@ -155,7 +186,7 @@ class Commands(BotTest):
                 ("startup absent.cpp", "no such file"), ("startup absent", "cannot start 'absent'"),
                 ("latency @perfect", "no process to time"), ("latency --seed x", "whole number"),
                 ("latency --starts $T/absent", "absent"),
-                ("latency --charts $T/absent", "a folder"),
+                ("latency --charts $T/bot/charts", "cannot make the folder"),
                 ("latency --heaps '60 60'", "more than 100 stones"),
                 ("latency --heaps 1 --starts lost", "not allowed with"),
                 ("latency --max-clock nan", "--max-clock"), ("latency --seconds=-1", "--seconds")]:
@@ -220,3 +251,11 @@ class Timer(BotTest):
                 # The bot works for 100 ms. A wait outside its turn may count, but not its work.
                 elapsed_ns = time.monotonic_ns() - play.ready_ns
                 self.assertGreater(elapsed_ns - play.interference_ns - play.load_ns, 80 * MS, bot)
+
+    @unittest.skipUnless(os.path.exists("/proc/self/schedstat"), "the kernel tells no waits")
+    def test_they_are_seen_under_the_harsher_judge_against_a_slow_opponent_too(self):
+        game = Game((1, 1), SECOND, pace_ms=500, busy=1, is_harsher=True)
+        with self.timer("./bot when-won-work") as timer, another_program():
+            play = timer.play("./bot when-won-work", with_long_clock(game))
+        # It works for 50 ms, beside a busy process and another program with the same rights.
+        self.assertGreater(play.interference_ns, 20 * MS)

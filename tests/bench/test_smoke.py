@@ -18,7 +18,9 @@ class Benchmarks(CommandTest):
                      "under_load/8 busy/textbook.py/games", "worst/nimbot/game_ns",
                      "worst/textbook.py/peak_kib"]:
             self.assertGreater(reduce(dict.__getitem__, path.split("/"), report), 0, path)
-        self.assertIn("g++", report["machine"])
+        self.assertEqual(list(report["worst"]), ["textbook.py", "nimbot"])
+        self.assertIn("g++", report["stamp"]["compiler"])
+        self.assertIn(report["stamp"]["version"], self.shell(f"{BUILD}/nimbot --version").stdout)
         self.assertEqual(len(report["instructions"]), 1)
         ratios = [target["measured"]["value"] for target in report["targets"]
                   if "floor" in target["name"] or "speed" in target["name"]]
@@ -45,7 +47,7 @@ class Benchmarks(CommandTest):
                    'python3 -m nimbench.suite.revision --quick --json --build "$B"')
         done = self.shell(command, None, REF="HEAD")
         rows = json.loads(done.stdout)["measures"]
-        self.assertEqual(done.returncode, 0 if json.loads(done.stdout)["passes"] else 1)
+        self.assertEqual(done.returncode == 0, json.loads(done.stdout)["passes"])
         self.assertEqual(named(rows, "instructions")["verdict"], "the same")
         self.assertGreater(named(rows, "in process: whole_turn")["old"], 0)
         self.assertIn("HEAD~1", self.shell(command, 2, REF="HEAD~1").stderr)

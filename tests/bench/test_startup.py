@@ -144,6 +144,21 @@ class Summary(unittest.TestCase):
         self.assertIn("left no marks", reviewed({"unseparated": 1}).caveat)
         self.assertIn("The programs that it starts cannot be", reviewed({}, processes=2).caveat)
 
+    def test_a_start_over_the_limit_has_its_profile_and_fails(self):
+        late = replace(started_in(4000), forfeit="it is too slow", was_examined=True)
+        for slow, cause in [(profile({"main": 4000}, first=late, start=started_in(4000)), "slow"),
+                            (profile({"main": 2990}, start=started_in(3010)), "took 3.01 s")]:
+            verdict = verdict_of(slow, profile({}))
+            self.assertFalse(slow.passes)
+            self.assertIn("over the limit loses the game", verdict.summary)
+            self.assertEqual(verdict.findings[0].kind, "main")
+            self.assertRegex(report.fault(slow), f"^said OK too late: .*{cause}$")
+
+    def test_the_legend_explains_each_phase_that_is_shown(self):
+        lines = report.legend([profile({"unseparated": 1})]).splitlines()
+        self.assertEqual([line.split()[1] for line in lines],
+                         ["exec:", "loader:", "initialisers:", "main:", "unseparated:"])
+
     def test_the_table_fits_a_terminal(self):
         profiles = {"textbook.py": profile({}, ratio_to_floor=Estimate(1.1, 1, 1.2))}
         self.assertLessEqual(max(map(len, report.overview(profiles, False).splitlines())), 80)

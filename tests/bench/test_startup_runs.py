@@ -161,7 +161,7 @@ class Commands(BotTest):
         done = self.shell(f"{PYTHON_ALONE} {STARTUP} '{FAULTY} mute' /bin/true '{FAULTY} abort' "
                           f"'{FAULTY} greet hello'", 1)
         for note in ["hyperfine is not", "strace is not", "exited with status 0", "signal 6",
-                     "no reply within 3000 ms; is its start that slow", "is not OK"]:
+                     "no reply within 3000 ms: it is waiting for input", "is not OK"]:
             self.assertIn(note, done.stderr)
         for figure in "loader", "page faults", "of the 3,000 ms limit":
             self.assertIn(figure, done.stdout)

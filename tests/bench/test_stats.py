@@ -1,6 +1,9 @@
 """Intervals, rounds and targets, on figures that are made up."""
+import ast
+import io
 import random
 import unittest
+from contextlib import redirect_stderr
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -12,8 +15,9 @@ from nimbench import stats
 from nimbench.latency.overhead import pooled
 from nimbench.outside.clock import Clock, Deadline, unpaused
 from nimbench.outside.rounds import Rounds, interleave
+from nimbench.outside.tools import with_progress
 from nimbench.stats import Estimate
-from nimbench.suite.targets import Target, render_targets
+from nimbench.suite.targets import Target, targets_in_words
 
 
 class Intervals(unittest.TestCase):
@@ -22,13 +26,17 @@ class Intervals(unittest.TestCase):
         self.assertEqual(stats.ratio(new, old, fmean).value, fmean(new) / fmean(old))
 
     def test_its_end_is_where_swapping_pairs_begins_to_reject(self):
+        def p_value_at_the_low_end():
+            old, new = ([rng.gauss(centre, 10) for _ in range(11)] for centre in (100, 120))
+            low = stats.ratio(new, old, fmean).low
+            sums = [0]
+            for gap in (above - low * below for above, below in zip(new, old)):
+                sums = [total + sign * gap for total in sums for sign in (1, -1)]
+            return fmean(total >= sums[0] for total in sums)
+
         rng = random.Random(1)
-        old, new = ([rng.gauss(centre, 10) for _ in range(12)] for centre in (100, 120))
-        low = stats.ratio(new, old, fmean).low
-        sums = [0]
-        for gap in (above - low * below for above, below in zip(new, old)):
-            sums = [total + sign * gap for total in sums for sign in (1, -1)]
-        self.assertAlmostEqual(fmean(total >= sums[0] for total in sums), 0.025, delta=0.02)
+        self.assertAlmostEqual(fmean(p_value_at_the_low_end() for _ in range(40)), 0.025,
+                               delta=0.004)
 
     def test_they_hold_the_truth_though_the_turns_of_a_round_move_together(self):
         rng = random.Random(1)
@@ -92,33 +100,82 @@ class Pauses(unittest.TestCase):
             clock, tries = Clock(), count()
             with mock.patch("nimbench.outside.clock.CLOCK", clock):
                 deadline = Deadline.after(10)
-                self.assertEqual((unpaused(step), deadline.left), (1, 9))
+                self.assertEqual((unpaused(step), deadline.seconds_left), (1, 9))
+
+
+class Tests(unittest.TestCase):
+    def test_the_sign_test_counts_the_ways_to_lose_so_seldom(self):
+        self.assertEqual([stats.sign_test(10, 0), stats.sign_test(9, 1), stats.sign_test(0, 0)],
+                         [1 / 1024, 11 / 1024, 1])
+
+    def test_mann_whitney_is_one_sided_and_takes_close_values_as_ties(self):
+        low, high = range(10), range(100, 110)
+        # U is 100, with a mean of 50 and a variance of 175.
+        self.assertAlmostEqual(stats.mann_whitney(high, low, 0), 7.85e-5, delta=1e-7)
+        self.assertGreater(stats.mann_whitney(low, high, 0), 0.999)
+        self.assertEqual(stats.mann_whitney(high, low, tie=200), 0.5)
+
+
+class Deadlines(unittest.TestCase):
+    def test_no_step_begins_if_one_like_the_last_would_end_too_late(self):
+        with Simulation() as simulation:
+            for _ in Deadline.after(10).at_least_one(count()):
+                simulation.seconds += 4
+            self.assertEqual(simulation.seconds, 8)
+            self.assertEqual(list(Deadline.after(0).as_many_as_fit([1])), [])
+
+    def test_a_log_is_told_how_long_the_planned_games_will_take(self):
+        with Simulation() as simulation, redirect_stderr(io.StringIO()) as log:
+            def games():
+                for game in range(20):
+                    simulation.seconds += 2
+                    yield game
+
+            list(with_progress("bot", games(), Deadline.after(600), planned=90))
+        self.assertEqual(log.getvalue(), "bot: game 15 of 90, about 2 min left\n")
+
+
+def imports_of(path):
+    """The dotted names that a module imports, in whichever form."""
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            package = ".".join(path.parts[1:-node.level]) + "." if node.level else ""
+            module = f"{node.module}." if node.module else ""
+            yield from (f"{package}{module}{alias.name}" for alias in node.names)
 
 
 class Imports(unittest.TestCase):
     def test_they_follow_the_flow(self):
+        judging = r"\w+\.(verdict|conclusion|report)|worst_report"
+        touching = r"outside|\w+\.(measure|worst_game)"
         for files, barred in [
-                ("outside/*.py", "grade|worst|search|latency|compare|startup"),
+                ("outside/*.py", r"(?!outside\.|play\.|text\.)\w+"),
                 ("search/*.py", "outside|latency|compare|startup"),
-                ("*/measure.py", r"\w+\.(verdict|report)"),
-                ("*/verdict.py", r"outside|\w+\.(measure|report)")]:
+                ("*/measure.py", judging), ("latency/worst_game.py", judging),
+                ("*/verdict.py", rf"{touching}|\w+\.report"),
+                ("compare/rows.py", touching), ("compare/suspects.py", touching)]:
             paths = list(Path("bench/nimbench").glob(files))
             self.assertTrue(paths)
             for path in paths:
-                self.assertNotRegex(path.read_text(), rf"from nimbench\.({barred})", path)
+                for name in imports_of(path):
+                    self.assertNotRegex(name, rf"^nimbench\.({barred})\b", path)
 
 
 class Targets(unittest.TestCase):
     def test_a_target_is_missed_only_by_its_whole_interval(self):
-        for sign, bound, expected in [("≤", 4, "yes"), ("≤", 1.5, "straddles"), ("≤", 0.5, "NO"),
-                                      ("≥", 0.5, "yes"), ("≥", 2.5, "straddles"), ("≥", 4, "NO")]:
-            target = Target("", Estimate(2, 1, 3), sign, bound)
-            self.assertEqual((target.verdict, target.met), (expected, expected != "NO"))
-        self.assertFalse(Target("", None, "≤", 1).met)
+        for sign, bounds in ("≤", (4, 1.5, 0.5)), ("≥", (0.5, 2.5, 4)):
+            targets = [Target("", Estimate(2, 1, 3), sign, bound) for bound in bounds]
+            self.assertEqual([(target.verdict, target.is_missed) for target in targets],
+                             [("passes", False), ("inconclusive", False), ("fails", True)])
+        unmeasured = Target("", None, "≤", 1)
+        self.assertEqual((unmeasured.verdict, unmeasured.is_missed), ("inconclusive", True))
 
-    def test_the_last_lines_name_what_is_not_shown(self):
-        text = render_targets([Target(name, Estimate(2, 1, 3), "≤", bound)
-                               for name, bound in (("noisy", 2), ("kept", 4))])
-        self.assertEqual(text.splitlines()[-1],
-                         "Not shown, as its interval straddles the bound: noisy.")
-        self.assertEqual(text.count("Not shown"), 1)
+    def test_the_last_lines_name_each_target_that_does_not_pass(self):
+        kept, noisy, missed = (Target(name, Estimate(2, 1, 3), "≤", bound)
+                               for name, bound in (("kept", 4), ("noisy", 2), ("slow", 0.5)))
+        self.assertEqual(targets_in_words([kept, kept]), "The check of all 2 targets passes.")
+        self.assertEqual(targets_in_words([kept, noisy]), "The check of the targets is "
+                         "inconclusive. The interval straddles the bound: noisy.")
+        self.assertIn("fails. Missed: slow. ", targets_in_words([kept, noisy, missed]))

@@ -21,10 +21,11 @@ class Promises(CommandTest):
 
     def test_latency(self):
         found = self.json_of("latency --seconds 0 --load --seed 3 --max-clock 999 --charts $T")
-        self.assert_has(found, "charts")
+        self.assert_has(found, "charts outcome")
         floor, nimbot, bot = found["bots"]
         for each in floor, bot:
-            self.assert_has(each, "name passes warning machine_busy worst judges")
+            self.assert_has(each, "name passes warning machine_busy worst harsher judges")
+            self.assert_has(each, "outcome missing deciding_command")
             for judge in "one CPU", "idling judge", "8 busy":
                 self.assert_has(each["judges"][judge], "games turns forfeit ns ratio_to_floor")
         self.assert_has(nimbot["judges"]["one CPU"]["ratio_to_floor"]["p50"], ESTIMATE)
@@ -33,7 +34,8 @@ class Promises(CommandTest):
 
     def test_compare(self):
         found = self.json_of(f"compare --seconds 0 --heaps '9 9' {BUILD}/nimbot")
-        self.assert_has(found, "old new starts_played_alike")
+        self.assert_has(found, "old new starts_played_alike passes cut_short")
+        self.assert_has(found, "outcome missing deciding_command")
         self.assert_has(found["worst"]["old"], WORST)
         self.assert_has(found["worst"]["new"], WORST)
         self.assert_has(found["measures"][0], "name unit old new threshold least_change verdict")

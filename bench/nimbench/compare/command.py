@@ -1,9 +1,8 @@
-"""Plays, decides, reports, and gives the exit status."""
-from dataclasses import replace
-
+"""`nimbench compare`, from its first game to its exit status."""
+from nimbench.commands import Commands
 from nimbench.compare import report
 from nimbench.compare.evidence import NEW, OLD
-from nimbench.compare.measure import FULL, QUICK, measure
+from nimbench.compare.measure import Limits, measure
 from nimbench.compare.report import Results
 from nimbench.compare.verdict import verdict_of
 from nimbench.outside.cpus import machine
@@ -13,18 +12,17 @@ from nimbench.search.fixed import Plan
 from nimbench.text import printable
 
 
-def compared(dirs: Dirs, old: str, new: str, plan: Plan, quick: bool,
-             seconds: float | None = None) -> Results:
+def compare_bots(dirs: Dirs, old: str, new: str, plan: Plan, limits: Limits, commands: Commands,
+                 quick: bool) -> Results:
     bots = {OLD: old, NEW: new}
-    limits = QUICK if quick else FULL
     with open_timer(dirs, bots) as timer:
-        evidence = measure(dirs, timer, plan,
-                           limits if seconds is None else replace(limits, seconds=seconds))
+        evidence = measure(dirs, timer, plan, limits)
     progress("")
-    return Results(machine(), bots, {bot: printable(name) for bot, name in bots.items()},
-                   verdict_of(evidence), quick)
+    names = {bot: printable(name) for bot, name in bots.items()}
+    return Results(machine(), bots, names, verdict_of(evidence), commands, quick)
 
 
-def conclude(results: Results, as_json: bool) -> int:
+def print_report(results: Results, as_json: bool) -> int:
+    """Prints the report, and returns the exit status."""
     print(report.as_json(results) if as_json else report.as_text(results))
-    return 0 if results.verdict.passes else 1
+    return results.verdict.outcome.exit_status

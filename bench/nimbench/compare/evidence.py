@@ -1,42 +1,67 @@
-"""The plays of a comparison."""
+"""What `compare` measures: plain data, from which the verdict and the report are made."""
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from nimbench.outcome import Coverage
 from nimbench.play import Game, Play
 
 OLD, NEW = "OLD", "NEW"
-COUNTS_NEEDED = 4  # of a bot's instructions, before they show a change
+# A count of instructions can depend on the seed of Python's hashes, so a change in it must repeat
+# in so many counts, each with another seed. More would cost seconds each, under valgrind.
+COUNTS_NEEDED = 4
 
 
 class Pair(NamedTuple):
-    """One game, played by each in turn."""
+    """One play of a game by each bot, the one straight after the other."""
     old: Play
     new: Play
 
+    @property
+    def game(self) -> Game:
+        return self.old.game
 
-Sweep = dict[Game, list[Pair]]  # one pass over the games, with more pairs where the bots differ
+    def play_of(self, bot: str) -> Play:
+        return self.old if bot == OLD else self.new
+
+
+PairsByGame = dict[Game, list[Pair]]
+Searched = Mapping[str, Sequence[Play]]  # the plays of each bot's own search, by bot
 
 
 @dataclass(frozen=True)
 class Evidence:
-    sweeps: Sequence[Sweep]  # of the fixed games, of the searches' finalists, and then of both
-    games_planned: int  # the fixed ones
-    searched: Mapping[str, Sequence[Play]]  # by each bot alone
+    # The first round screens every fixed game in one pair. A later round has the replays that the
+    # rounds before it called for, and then, if there is time, one pair of each other fixed game.
+    rounds: Sequence[PairsByGame]
+    games: Sequence[Game]  # the fixed games that the later rounds repeat; none has a slow opponent
+    screened: Coverage  # how far the first round got
+    searched: Searched
     loaded: Pair | None  # a costly game again, beside a busy process
     counts: Sequence[Sequence[float]]  # OLD's and NEW's instructions a turn
+    seconds_allowed: float
 
 
-def pairs_in(sweeps: Iterable[Sweep]) -> list[Pair]:
-    return [pair for sweep in sweeps for pairs in sweep.values() for pair in pairs]
+def pairs_in(rounds: Iterable[PairsByGame]) -> list[Pair]:
+    return [pair for played in rounds for pairs in played.values() for pair in pairs]
+
+
+def by_game(pairs: Iterable[Pair]) -> PairsByGame:
+    grouped: PairsByGame = {}
+    for pair in pairs:
+        grouped.setdefault(pair.game, []).append(pair)
+    return grouped
+
+
+def finished(pairs: Iterable[Pair]) -> list[Pair]:
+    """Returns the pairs in which neither bot forfeited. A game that ends in a crash is not fast."""
+    return [pair for pair in pairs if not pair.old.forfeit and not pair.new.forfeit]
 
 
 def played_alike(pairs: Iterable[Pair]) -> list[Pair]:
-    """A bot that plays other moves meets other positions, and its turns differ for that alone."""
-    return [Pair(old, new) for old, new in pairs if len(old.positions) > 1
-            and old.positions == new.positions and not old.forfeit and not new.forfeit]
+    """Returns the finished pairs, of two turns or more, in which both bots met the same positions.
 
-
-def not_lost_by_both(pairs: Sequence[Pair]) -> Sequence[Pair]:
-    """Or else all. Such a pair shows no change, and as the worst game it would hide the others."""
-    return [pair for pair in pairs if not (pair.old.forfeit and pair.new.forfeit)] or pairs
+    A bot that plays other moves meets other positions, and its turns can differ for that alone.
+    """
+    return [Pair(old, new) for old, new in finished(pairs)
+            if len(old.positions) > 1 and old.positions == new.positions]

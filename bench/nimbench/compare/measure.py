@@ -1,43 +1,61 @@
-"""Has the two bots play games in pairs, and spends the time where they differ."""
-from collections.abc import Mapping, Sequence
+"""The steps of a `compare` run: screen every game, replay the suspects, and refine the figures."""
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from statistics import fmean
 
-from nimbench.compare.evidence import (COUNTS_NEEDED, NEW, OLD, Evidence, Pair, Sweep,
-                                       not_lost_by_both, pairs_in, played_alike)
+from nimbench.compare.evidence import (COUNTS_NEEDED, NEW, OLD, Evidence, Pair, PairsByGame,
+                                       Searched, by_game, finished, pairs_in, played_alike)
+from nimbench.compare.rows import (FEWEST_PAIRS, LEAST_GAME_CHANGE_NS, SLOWER, THRESHOLD,
+                                   forfeit_row)
+from nimbench.compare.suspects import (games_that_raise_the_worst, is_suspect, mean_ns,
+                                       undecided_games, worst_games)
 from nimbench.grade import with_retries
+from nimbench.outcome import MOST_SECONDS_A_BOT, Coverage
 from nimbench.outside.callgrind import count_instructions
-from nimbench.outside.clock import Deadline
+from nimbench.outside.clock import CLOCK, Deadline
 from nimbench.outside.rounds import one_round
 from nimbench.outside.timer import Timer
-from nimbench.outside.tools import Dirs, Failure, counting
-from nimbench.play import GAME_NS, MS, Game, Play, Player, is_forfeit
+from nimbench.outside.tools import Dirs, Failure, with_progress
+from nimbench.play import MS, Game, Play, Player, clock_ns, is_forfeit
 from nimbench.search.climb import search
 from nimbench.search.fixed import Plan
-from nimbench.worst import clock_ns, search_score, best_per_game
+from nimbench.worst import best_per_game, search_score
 
 Players = Mapping[str, Player]  # OLD and NEW
 
-FIRST_SWEEP_SHARE = 0.4  # of the time, so that a second fits, with more pairs
-SEARCH_SHARE = 1 / 6  # for each bot, of the time that the second sweep will leave
-SWEEPS_SHARE = 0.85  # of what is left then; the rest is for counting instructions
-# Beside a forfeit, so many games of a bot's search, if they are so much worse than its fixed ones.
-FINALISTS, FINALIST_FACTOR = 2, 1.05
-MOST_EXTRA_PAIRS = 11  # of one game in one sweep: enough to show a change in that game alone
-LEAST_LOADED_NS = 20 * MS  # a busy process may not touch a shorter game
+SEARCH_SHARE = 1 / 6  # for each bot's search, of the time that is left for refining
+# So many of a search's costliest games are played in pairs, if they cost this many times as much
+# as the bot's costliest fixed game. A smaller gain may be only noise.
+MOST_CANDIDATES, CANDIDATE_FACTOR = 2, 1.05
+# Two more than a row needs, so that it is very rare for a subsample to have none of that game.
+WORST_GAME_PAIRS = FEWEST_PAIRS + 2
+LEAST_LOADED_NS = 20 * MS  # a busy process may never get the CPU during a shorter game
 
 
 @dataclass(frozen=True)
 class Limits:
-    """Slow bots reach the time first, and fast ones the counts."""
-    seconds: float
-    most_pairs: int
-    most_searched: int
+    """Slow bots reach the times first, and fast ones the counts."""
+    seconds: float  # for the whole run
+    refining_seconds: float  # from the first game; after that, only what a pass needs is played
+    counting_seconds: float  # for the counts of instructions
+    most_pairs: int  # for refining; the statistics take longer than the games of a fast bot
+    most_searched: int  # for each bot
 
 
-FULL, QUICK = Limits(120, 4000, 400), Limits(30, 1000, 100)
+DEFAULT_LIMITS = Limits(2 * MOST_SECONDS_A_BOT, refining_seconds=100, counting_seconds=90,
+                        most_pairs=4000, most_searched=400)
+# --quick promises 40 s. That leaves 10 s to compile the bots and for the statistics.
+QUICK_LIMITS = Limits(30, refining_seconds=20, counting_seconds=0, most_pairs=1000,
+                      most_searched=100)
+
+
+def limits_for(seconds: float | None, quick: bool) -> Limits:
+    """Returns the limits that --seconds and --quick set. Refining leaves a third for the rest."""
+    limits = QUICK_LIMITS if quick else DEFAULT_LIMITS
+    if seconds is None:
+        return limits
+    return replace(limits, seconds=seconds, refining_seconds=seconds * 2 / 3)
 
 
 def play_pair(players: Players, game: Game) -> Pair:
@@ -45,96 +63,129 @@ def play_pair(players: Players, game: Game) -> Pair:
     return Pair(plays[OLD], plays[NEW])
 
 
-def play_sweep(players: Players, games: Sequence[Game], deadline: Deadline) -> Sweep:
-    sweep: Sweep = {}
-    for game in counting("both", deadline.cut(games)):
-        sweep.setdefault(game, []).append(play_pair(players, game))
-    return sweep
+def play_into(current: PairsByGame, players: Players, games: Iterable[Game], title: str,
+              deadline: Deadline) -> None:
+    """Adds a pair of each game to the current round, for as long as the deadline allows."""
+    for game in with_progress(title, deadline.as_many_as_fit(games), deadline):
+        current.setdefault(game, []).append(play_pair(players, game))
 
 
-def seconds_of(pair: Pair) -> float:
-    return sum(play.startup_ns + play.clock_ns + play.opponent_ns + MS for play in pair) / 1e9
+def screen(players: Players, games: Sequence[Game], most_kept: int,
+           limit: Deadline) -> tuple[PairsByGame, Coverage]:
+    """Returns the first round, of one pair for each game, and how far it got.
 
-
-def gap_ns(pair: Pair) -> int:
-    """It is the same whichever bot is the slower, so the games that it picks favour neither."""
-    is_lost_by_one = is_forfeit(pair.old) != is_forfeit(pair.new)
-    return GAME_NS if is_lost_by_one else max(abs(pair.new.clock_ns - pair.old.clock_ns), 1)
-
-
-def next_sweep(earlier: Sequence[Pair], seconds: float, most_pairs: int) -> tuple[list[Game], bool]:
-    """Its games, the widest gap first, and whether they fit those limits.
-
-    Each is played once, and again in proportion to its gap, as far as the limits allow. The first
-    gets all its extra pairs in any case.
+    A file can hold thousands of starts. Past `most_kept`, only suspects and forfeits are kept.
     """
-    by_game: Sweep = {}
-    for pair in not_lost_by_both(earlier):
-        by_game.setdefault(pair.old.game, []).append(pair)
-    costs = {game: fmean(map(seconds_of, pairs)) for game, pairs in by_game.items()}
-    gaps = {game: fmean(map(gap_ns, pairs)) for game, pairs in by_game.items()}
-    widest, *others = sorted(gaps, key=gaps.__getitem__, reverse=True)
-    games = [widest] * (1 + MOST_EXTRA_PAIRS)
-    for extra_pairs in range(MOST_EXTRA_PAIRS, -1, -1):
-        rest = [game for game in others
-                for _ in range(1 + round(extra_pairs * gaps[game] / gaps[widest]))]
-        if len(games + rest) <= most_pairs and sum(costs[game] for game in games + rest) <= seconds:
-            return games + rest, True
-    return games + others, False
+    began, screened = CLOCK.now(), 0
+    first: PairsByGame = {}
+    pairs = limit.at_least_one(play_pair(players, game) for game in games)
+    for screened, pair in enumerate(with_progress("fixed games", pairs, limit, len(games)), 1):
+        if screened <= most_kept or is_suspect([pair]) or any(map(is_forfeit, pair)):
+            first[pair.game] = [pair]
+    seconds = (CLOCK.now() - began) / screened * len(games)
+    return first, Coverage("fixed games", screened, len(games), seconds)
 
 
-def later_sweeps(players: Players, earlier: Sequence[Sweep], most_pairs: int,
-                 deadline: Deadline) -> list[Sweep]:
-    """One is always played, and more for as long as they fit."""
-    sweeps: list[Sweep] = []
-    enough = deadline.share(SWEEPS_SHARE)
+def suspects_to_replay(rounds: Sequence[PairsByGame], searched: Searched) -> Iterator[Game]:
+    """Yields the costliest undecided suspect, again and again, as the caller adds to `rounds`.
+
+    It ends when there is none, or when NEW has failed whatever the others might show.
+    """
     while True:
-        pairs = pairs_in([*earlier, *sweeps])
-        games, fits = next_sweep(pairs, enough.left, most_pairs - len(pairs))
-        if sweeps and not fits:
-            return sweeps
-        sweeps.append(play_sweep(players, games, deadline))
+        pairs = pairs_in(rounds)
+        undecided = undecided_games(pairs)
+        if (not undecided or games_that_raise_the_worst(pairs)
+                or forfeit_row(pairs, searched).verdict == SLOWER):
+            return
+        yield undecided[0]
 
 
-def searches(players: Players, plan: Plan, first: Sweep, limits: Limits,
-             deadline: Deadline) -> tuple[dict[str, list[Play]], list[Game]]:
-    """Each bot's own search, which begins with the slow opponents; and the finalists of both."""
-    pairs = not_lost_by_both(pairs_in([first]))
-    if any(pair.new.forfeit for pair in pairs):  # that game needs the time more
-        return {}, []
-    seconds = SEARCH_SHARE * (deadline.left - sum(map(seconds_of, pairs)))
-    searched, finalists = {}, []
-    for bot, earlier in zip((OLD, NEW), zip(*pairs)):
-        plays = islice(search(players[bot], plan.only(slow=True), earlier), limits.most_searched)
-        searched[bot] = list(counting(bot, Deadline.after(seconds).cut(plays)))
-        finalists += best_per_game(filter(is_forfeit, searched[bot]))
-        finalists += (play for play in best_per_game(searched[bot])[:FINALISTS]
-                      if search_score(play) > FINALIST_FACTOR * max(map(search_score, earlier)))
-    return searched, list(dict.fromkeys(play.game for play in finalists))
+def worst_games_to_replay(pairs: Sequence[Pair]) -> list[Game]:
+    """Returns each bot's worst games, each as often as it lacks pairs for the worst-game row.
+
+    There are none if the two bots' worst games are too close for that row to call a change. Nor is
+    a slow opponent worth the wait.
+    """
+    played, olds, news = by_game(finished(pairs)), worst_games(pairs, OLD), worst_games(pairs, NEW)
+    if not played:
+        return []
+    lower_ns, higher_ns = sorted((mean_ns(played[olds[0]], OLD), mean_ns(played[news[0]], NEW)))
+    if higher_ns - lower_ns < max(THRESHOLD * lower_ns, LEAST_GAME_CHANGE_NS):
+        return []
+    games = dict.fromkeys(game for both in zip(news, olds) for game in both if not game.pace_ms)
+    return [game for game in games for _ in range(WORST_GAME_PAIRS - len(played[game]))]
+
+
+def search_both(players: Players, plan: Plan, pairs: Sequence[Pair], limits: Limits,
+                deadline: Deadline) -> tuple[Searched, list[Game]]:
+    """Returns the plays of each bot's own search, and the games from them that both should play."""
+    seconds = SEARCH_SHARE * deadline.seconds_left
+    searched: dict[str, list[Play]] = {}
+    candidates: list[Play] = []
+    for bot in OLD, NEW:
+        earlier, own_deadline = [pair.play_of(bot) for pair in pairs], deadline.within(seconds)
+        plays = islice(search(players[bot], replace(plan, games=[]), earlier), limits.most_searched)
+        searched[bot] = list(with_progress(f"{bot}, search", own_deadline.as_many_as_fit(plays),
+                                           own_deadline))
+        least_score = CANDIDATE_FACTOR * max(map(search_score, earlier))
+        candidates += filter(is_forfeit, searched[bot])
+        candidates += (play for play in best_per_game(searched[bot])[:MOST_CANDIDATES]
+                       if search_score(play) > least_score)
+    return searched, list(dict.fromkeys(play.game for play in candidates))
 
 
 def beside_a_busy_process(players: Players, pairs: Sequence[Pair]) -> Pair | None:
-    """The game that is costliest for both."""
-    quicker = max((min(pair, key=clock_ns) for pair in not_lost_by_both(pairs)), key=clock_ns)
+    """Returns a pair of the game that is costliest for both, under load; None if it is short."""
+    quicker = max((min(pair, key=clock_ns) for pair in pairs), key=search_score)
     is_costly = quicker.clock_ns >= LEAST_LOADED_NS
     return play_pair(players, replace(quicker.game, busy=1)) if is_costly else None
 
 
+def instruction_counts(dirs: Dirs, timer: Timer, pairs: Sequence[Pair],
+                       deadline: Deadline) -> list[list[float]]:
+    """Returns each bot's counts in the longest game that both play alike, if there is time."""
+    comparable = played_alike(pairs) or finished(pairs)
+    if not comparable or deadline.passed:
+        return [[], []]
+    longest = max(comparable, key=lambda pair: min(len(play.turns_ns) for play in pair))
+    game = replace(longest.game, pace_ms=0)
+    return count_instructions(dirs, timer, game, COUNTS_NEEDED, deadline)
+
+
 def measure(dirs: Dirs, timer: Timer, plan: Plan, limits: Limits) -> Evidence:
-    deadline = Deadline.after(limits.seconds)
+    timer.time_limit = limit = Deadline.after(limits.seconds)
+    refining = limit.within(limits.refining_seconds)
     players = {bot: with_retries(partial(timer.play, bot)) for bot in (OLD, NEW)}
-    # A slow opponent takes a second to tell little, so it is left to the search.
-    fixed = plan.only(slow=False).games
-    first = play_sweep(players, fixed[:limits.most_pairs // 3], deadline.share(FIRST_SWEEP_SHARE))
+
+    most_kept = limits.most_pairs // 3  # so that there is room for three rounds
+    first, screened = screen(players, plan.games, most_kept, limit)
     pairs = pairs_in([first])
     if not any(old.startup_ns for old, _ in pairs):
         raise Failure(f"{OLD} never said OK: {pairs[0].old.forfeit}")
-    is_whole = len(first) == len(fixed)
-    searched, finalists = searches(players, plan, first, limits, deadline) if is_whole else ({}, [])
-    sweeps = [first, play_sweep(players, finalists, deadline)]
-    loaded = beside_a_busy_process(players, pairs)
-    sweeps += later_sweeps(players, sweeps, limits.most_pairs, deadline)
-    longest = max(played_alike(pairs) or pairs,
-                  key=lambda pair: min(len(play.turns_ns) for play in pair))
-    return Evidence(sweeps, len(fixed), searched, loaded,
-                    count_instructions(dirs, timer, longest.old.game, COUNTS_NEEDED, deadline))
+    # A slow opponent takes a second of waiting, so only a suspect meets one again.
+    games = [game for game in plan.games[:min(screened.played, most_kept)] if not game.pace_ms]
+    if not screened.is_complete:
+        return Evidence([first], games, screened, {}, None, [[], []], limits.seconds)
+
+    rounds: list[PairsByGame] = [first, {}]
+    searched: Searched = {}
+    loaded = None
+
+    def replay_suspects() -> None:
+        play_into(rounds[-1], players, suspects_to_replay(rounds, searched), "suspects", limit)
+
+    replay_suspects()
+    if finished(pairs) and not refining.passed:
+        loaded = beside_a_busy_process(players, finished(pairs))
+        searched, candidates = search_both(players, plan, finished(pairs), limits, refining)
+        play_into(rounds[-1], players, candidates, "games from the searches", limit)
+        replay_suspects()
+    while not refining.passed and len(pairs_in(rounds)) + len(games) <= limits.most_pairs:
+        play_into(rounds[-1], players, worst_games_to_replay(pairs_in(rounds)), "worst games",
+                  refining.share(2 / 3))
+        play_into(rounds[-1], players, [game for game in games if game not in rounds[-1]],
+                  f"round {len(rounds)}", refining)
+        rounds.append({})
+        replay_suspects()
+    counts = instruction_counts(dirs, timer, pairs, limit.within(limits.counting_seconds))
+    return Evidence(rounds, games, screened, searched, loaded, counts, limits.seconds)

@@ -1,94 +1,148 @@
-"""What compare found, as text and JSON."""
-from collections.abc import Iterator, Mapping
+"""What `compare` found, as text and as JSON."""
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from nimbench.commands import Commands
 from nimbench.compare.evidence import NEW, OLD
-from nimbench.compare.verdict import (CHANCE, FASTER, FORFEITS, SAME, SLOWER, UNCLEAR, Row, Verdict,
-                                      classify)
-from nimbench.play import MS, in_words
+from nimbench.compare.rows import FASTER, FORFEITS, SAME, SIGNIFICANCE, SLOWER, Row, classify
+from nimbench.compare.suspects import MATTERS_NS, mean_ns
+from nimbench.compare.verdict import Verdict
+from nimbench.outcome import Outcome
+from nimbench.play import HANDSHAKE_NS, MS, in_words
 from nimbench.text import duration, intervals, paragraph, render, times, to_json
 from nimbench.worst import is_outlier
-from nimbench.worst_report import (BUSY, OUTLIER_CAUSE, arena_command, discarded_in_words,
-                                   forfeit_in_words, worst_fields)
-
-CLOCK_WATCHERS = ("Both stop by the clock, so time cannot tell which does more with it. To see "
-                  "which plays better, use `nimarena tournament`.")
+from nimbench.worst_report import BUSY, discarded_in_words, forfeit_in_words, worst_fields
 
 
 @dataclass(frozen=True)
 class Results:
     machine: str
-    bots: Mapping[str, str]
+    bots: Mapping[str, str]  # the command line of OLD and of NEW
     names: Mapping[str, str]  # for people
     verdict: Verdict
+    commands: Commands
     quick: bool
 
 
 def verdict_in_words(row: Row) -> str:
-    """A change that is too small to count may yet be real."""
+    """Returns the row's verdict, or "under 2 ms" for a change that is real but too small."""
     if row.verdict == SAME and row.ratio and classify(row.ratio, row.threshold) != SAME:
         return f"under {row.least_change / MS:g} ms"
     return row.verdict
 
 
-def cells(row: Row) -> list[str]:
-    figures = [duration(x) if row.unit == "ns" else f"{x:,.0f}" for x in (row.old, row.new)]
-    return [row.name, *figures, times(row.ratio, "") if row.ratio else "", verdict_in_words(row)]
+def table(rows: Sequence[Row]) -> str:
+    def cells(row: Row) -> list[str]:
+        figures = [duration(x) if row.unit == "ns" else f"{x:,.0f}" for x in (row.old, row.new)]
+        ratio = times(row.ratio, "") if row.ratio else ""
+        return [row.name, *figures, ratio, verdict_in_words(row)]
+
+    return render([["Measure", OLD, NEW, f"{NEW} ÷ {OLD}", "Verdict"], *map(cells, rows)])
 
 
 def method(verdict: Verdict) -> str:
-    return paragraph(
-        f"{intervals(confidence=1 - 2 * CHANCE)} Each played {verdict.games_played} fixed games. "
-        + (f"Turns are from games that both play alike: {len(verdict.alike)}." if verdict.alike
-           else "They play no start alike past its first turn, so turns are from different games."))
+    turns = "They play no start alike past its first turn, so turns are from different games."
+    if verdict.alike:
+        turns = f"Turns are from the {len(verdict.alike)} in which both make the same moves."
+    return paragraph(f"{intervals(confidence=1 - 2 * SIGNIFICANCE)} "
+                     f"Each played {verdict.screened.played} fixed games. {turns}")
 
 
-def conclusion(verdict: Verdict) -> str:
+def changes(rows: Sequence[Row]) -> str:
+    """Returns one sentence that names every row that is not the same."""
     names: dict[str, list[str]] = {}
-    for row in verdict.rows:
+    for row in rows:
         counts = f" ({OLD} {row.old}, {NEW} {row.new})" if row.name == FORFEITS else ""
         names.setdefault(verdict_in_words(row), []).append(row.name + counts)
     names.pop(SAME, None)
-    is_forgiven = SLOWER in names and verdict.passes
-    changes = [f"is {way} in {', '.join(names.pop(way))}" for way in (SLOWER, FASTER)
-               if way in names]
+    shown = [f"is {way} in {', '.join(names.pop(way))}" for way in (SLOWER, FASTER) if way in names]
     no_change = "is not shown to be slower or faster" if names else f"is the same as {OLD}"
     rest = "".join(f"; {words}: {', '.join(rows)}" for words, rows in names.items())
-    return paragraph(f"{NEW} {'; it '.join(changes) or no_change}{rest}."
-                     + " It passes, as the judge charges it less." * is_forgiven)
+    return f"{NEW} {'; it '.join(shown) or no_change}{rest}."
+
+
+def missing(verdict: Verdict) -> list[str]:
+    """Returns each thing that an inconclusive run lacks; nothing for any other run."""
+    if verdict.outcome != Outcome.INCONCLUSIVE:
+        return []
+    lacks = [] if verdict.screened.is_complete else [f"played only {verdict.screened}"]
+    if count := len(verdict.undecided):
+        lacks.append(f"did not confirm or clear {count} game{'s' * (count > 1)} in which {NEW} "
+                     f"forfeited, or was slower by {duration(MATTERS_NS)} or more")
+    return lacks or [f"has too few samples to decide the row '{row.name}'"
+                     for row in verdict.undecided_rows]
+
+
+def outcome_in_words(verdict: Verdict) -> str:
+    if verdict.outcome == Outcome.INCONCLUSIVE:
+        return (f"The run is inconclusive. No regression is shown so far, but it "
+                f"{', and '.join(missing(verdict))}. To decide it:")
+    if verdict.outcome == Outcome.PASSES:
+        is_forgiven = any(row.verdict == SLOWER for row in verdict.rows)
+        return f"{NEW} passes{', as the judge charges it less' * is_forgiven}."
+    if verdict.has_slow_start:
+        return (f"{NEW} FAILS. Its slowest start takes {duration(verdict.worst[NEW].startup_ns)}, "
+                f"of the {duration(HANDSHAKE_NS)} allowed.")
+    return f"{NEW} FAILS."
+
+
+def deciding_command(results: Results) -> str | None:
+    if results.verdict.outcome != Outcome.INCONCLUSIVE:
+        return None
+    return results.commands.whole_run("compare", list(results.bots.values()),
+                                      results.verdict.seconds_needed)
+
+
+def notes_on_strength(results: Results) -> Iterator[str]:
+    """Yields the notes on what time cannot tell, with the command that can."""
+    verdict, wins = results.verdict, results.verdict.only_won_by
+    notes = []
+    if wins[OLD] > wins[NEW]:
+        notes.append(f"{NEW} lost {wins[OLD]} of the games that {OLD} won, and won {wins[NEW]} "
+                     f"that {OLD} lost.")
+    if verdict.both_watch_the_clock:
+        notes.append("Both stop by the clock, so time cannot tell which does more with it.")
+    if notes:
+        yield paragraph(" ".join([*notes, "To see which plays better:"]))
+        yield f"  {results.commands.tournament(list(results.bots.values()))}"
+
+
+def notes_on_plays(results: Results, bot: str, other: str) -> Iterator[str]:
+    worst = results.verdict.worst[bot]
+    if worst.discarded:
+        yield paragraph(f"Discarded for {bot}: {discarded_in_words(worst)}. {BUSY}")
+    if worst.again and is_outlier(worst.costliest.clock_ns, worst.again.clock_ns):
+        yield paragraph(f"An outlier: a play of {bot} took {duration(worst.costliest.clock_ns)}, "
+                        f"far more than another from {worst.costliest.game}.")
+    shared = {play.game for play in results.verdict.worst[other].forfeits}
+    if forfeit := min(worst.forfeits, key=lambda play: play.game in shared, default=None):
+        yield paragraph(f"{bot} forfeited a game {forfeit_in_words(forfeit)}")
+        yield f"  {results.commands.replay(results.bots[bot], forfeit.game)}"
 
 
 def notes(results: Results) -> Iterator[str]:
     verdict = results.verdict
-    if verdict.both_watch_the_clock:
-        yield paragraph(CLOCK_WATCHERS)
-    for bot, other in (OLD, NEW), (NEW, OLD):
-        worst = verdict.worst[bot]
-        if worst.discarded:
-            yield paragraph(f"Left out for {bot}: {discarded_in_words(worst)}. {BUSY}")
-        if worst.again and is_outlier(worst.costliest.clock_ns, worst.again.clock_ns):
-            yield paragraph(f"A play of {bot} took {duration(worst.costliest.clock_ns)}, far more "
-                            f"than another from {worst.costliest.game}. {OUTLIER_CAUSE}")
-        shared = {play.game for play in verdict.worst[other].forfeits}
-        if forfeit := min(worst.forfeits, key=lambda play: play.game in shared, default=None):
-            yield paragraph(f"{bot} forfeited a game {forfeit_in_words(forfeit)}")
-            yield f"  {arena_command(results.bots[bot], forfeit.game)}"
-    if not verdict.worst[NEW].forfeits:
+    yield from notes_on_strength(results)
+    yield from notes_on_plays(results, OLD, NEW)
+    if verdict.confirmed:
+        game, pairs = max(verdict.confirmed.items(), key=lambda item: mean_ns(item[1], NEW))
+        yield paragraph(f"{len(pairs)} pairs confirm that {NEW} is slower from {game}: "
+                        f"{duration(mean_ns(pairs, NEW))} against {duration(mean_ns(pairs, OLD))}.")
+    yield from notes_on_plays(results, NEW, OLD)
+    if verdict.worst_game and not verdict.worst[NEW].forfeits:
         yield f"The worst game of {NEW} is from {verdict.worst_game}."
-        yield f"  {arena_command(results.bots[NEW], verdict.worst_game)}"
-    if any(row.verdict == UNCLEAR and row.unit == "ns" and is_outlier(row.new, row.old)
-           for row in verdict.rows):
-        yield f"{NEW} looks far slower in an unclear row. More --seconds may settle it."
-    if verdict.games_played < verdict.games_planned:
-        yield f"The run was cut short at {verdict.games_played} of {verdict.games_planned} games."
+        yield f"  {results.commands.replay(results.bots[NEW], verdict.worst_game)}"
 
 
 def as_text(results: Results) -> str:
     verdict = results.verdict
     names = "\n".join(f"{bot}: {name}" for bot, name in results.names.items())
-    table = render([["Measure", OLD, NEW, f"{NEW} ÷ {OLD}", "Verdict"], *map(cells, verdict.rows)])
-    return "\n\n".join([f"{results.machine}\n{names}", table, method(verdict),
-                        "\n".join([conclusion(verdict), *notes(results)])])
+    ending = [paragraph(changes(verdict.rows)), paragraph(outcome_in_words(verdict))]
+    if command := deciding_command(results):
+        ending.append(f"  {command}")
+    parts = [f"{results.machine}\n{names}", table(verdict.rows), method(verdict),
+             "\n".join(notes(results)), "\n".join(ending)]
+    return "\n\n".join(filter(None, parts))
 
 
 def as_json(results: Results) -> str:
@@ -96,6 +150,8 @@ def as_json(results: Results) -> str:
     return to_json({
         "machine": results.machine, "quick": results.quick,
         "old": results.names[OLD], "new": results.names[NEW], "measures": verdict.rows,
-        "passes": verdict.passes, "cut_short": verdict.games_played < verdict.games_planned,
+        "outcome": verdict.outcome, "passes": verdict.outcome == Outcome.PASSES,
+        "cut_short": not verdict.screened.is_complete,
+        "missing": missing(verdict), "deciding_command": deciding_command(results),
         "starts_played_alike": list(dict.fromkeys(in_words(game.start) for game in verdict.alike)),
         "worst": {bot.lower(): worst_fields(worst) for bot, worst in verdict.worst.items()}})

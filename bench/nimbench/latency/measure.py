@@ -1,98 +1,85 @@
-"""Searches for each bot's worst game, plays its costliest games harder, and times its turns."""
+"""The steps of a `latency` run: each bot's worst game, the games under load, and the overhead."""
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import cycle, islice
+from itertools import cycle
 
-from nimbench.grade import ABOUT_AS_MUCH, WARNING_SHARE, with_retries
+from nimbench.grade import with_retries
 from nimbench.latency.evidence import IDLING, LOADS, ONE_CPU, Evidence, Timed
+from nimbench.latency.worst_game import Seconds, costliest_games, find_worst_game
+from nimbench.outcome import MOST_SECONDS_A_BOT, Coverage
 from nimbench.outside.clock import NEVER, Deadline
 from nimbench.outside.cpus import PolicyRefused, without_preemption
 from nimbench.outside.rounds import Rounds, interleave
 from nimbench.outside.timer import Timer
-from nimbench.outside.tools import counting, progress, say
-from nimbench.play import (FLOOR, GAME_NS, LONGEST_GAME, MS, NIMBOT, WON_GAME, Game, Play, Player,
-                           in_words, is_forfeit, positions_below)
-from nimbench.search.climb import search
+from nimbench.outside.tools import progress, say
+from nimbench.play import (FLOOR, GAME_NS, LONGEST_GAME, NIMBOT, WON_GAME, Game, Play, Player,
+                           in_words, is_forfeit)
 from nimbench.search.fixed import Plan
-from nimbench.worst import clock_ns, keep_worst, search_score, best_per_game
 
 ByBot = dict[str, list[Play]]
 
-# Of a bot's search. With all that follows it, --quick ends within 40.
-FULL_SECONDS, QUICK_SECONDS = 60, 16
-HARSHER_SHARE, OVERHEAD_SHARE = 1 / 2, 1 / 6  # beside that
-BASELINE_SHARE = 1 / 20  # for nimbot's search, beside a user's bot
-QUICK_LIMIT, FULL_LIMIT = 2, 3  # after so many searches' time, no further kind of judge is tried
 
-MOST_TRIES_AGAIN, MOST_HARSHER_GAMES = 4, 200
-HARSHER_LAG_MS = 1  # as from a judge that rounds each turn up
-# A bot that gets so many times the CPU of the load has several threads at work.
-UNHALVED_FACTOR, MOST_BUSY = 1.4, 64
+@dataclass(frozen=True)
+class Limits:
+    """In seconds for each bot, from its first game."""
+    search: float
+    fixed_games: float
+    total: float
+
+
+# The search's time is a choice: a longer one finds rarer games, and keeps the user waiting.
+DEFAULT_LIMITS = Limits(search=60, fixed_games=MOST_SECONDS_A_BOT, total=MOST_SECONDS_A_BOT)
+# --quick promises 40 s. That leaves 10 s to compile a bot, end its last game and draw the charts.
+QUICK_LIMITS = Limits(search=16, fixed_games=20, total=30)
+LEAST_TOTAL_SECONDS = 5  # so that even `--seconds 0` shows every part of the report
+
+# The time of each step that a pass does not need, as a share of the search's time.
+HARSHER_SEARCH_SHARE, OVERHEAD_SHARE, LOAD_SHARE = 1 / 2, 1 / 6, 4 / 3
+HARSHER_SEARCH_SHARE_WITH_LOAD = 1 / 6  # the games under load do the same job
+# Beside a user's bot, nimbot is only a baseline. It gets a short search, and no slow opponent.
+BASELINE_SHARE, MOST_BASELINE_GAMES = 1 / 20, 100
 
 FULL_OVERHEAD, QUICK_OVERHEAD = Rounds(300, seconds=4), Rounds(40, seconds=1, fewest_rounds=3)
-IDLE_NS = 50_000
-FULL_LOAD_GAMES, QUICK_LOAD_GAMES = 200, 5
+FULL_LOAD_GAMES, QUICK_LOAD_GAMES = 200, 5  # with each load
+IDLE_NS = 50_000  # long enough for the bot to go to sleep in its read
 
 
 @dataclass(frozen=True)
 class Settings:
-    seconds: float = FULL_SECONDS
+    limits: Limits = DEFAULT_LIMITS
     max_clock_ns: float = GAME_NS
     load: bool = False
     quick: bool = False
+
+
+def limits_for(seconds: float | None, quick: bool) -> Limits:
+    """Returns the limits that --seconds and --quick set. Only the default outlasts the search."""
+    if seconds is None:
+        return QUICK_LIMITS if quick else DEFAULT_LIMITS
+    total = seconds * (1 + HARSHER_SEARCH_SHARE + OVERHEAD_SHARE)
+    return Limits(search=seconds, fixed_games=seconds, total=max(total, LEAST_TOTAL_SECONDS))
+
+
+def step_seconds(limits: Limits, load: bool = False) -> Seconds:
+    share = HARSHER_SEARCH_SHARE_WITH_LOAD if load else HARSHER_SEARCH_SHARE
+    return Seconds(limits.fixed_games, limits.search, harsher_search=share * limits.search)
+
+
+def judged_bots(labels: Iterable[str]) -> list[str]:
+    """Returns the bots that decide the run's outcome: the user's, or nimbot if there are none."""
+    return [bot for bot in labels if bot not in (FLOOR, NIMBOT)] or [NIMBOT]
 
 
 def players_of(timer: Timer, max_clock_ns: float = GAME_NS) -> dict[str, Player]:
     return {bot: with_retries(partial(timer.play, bot), max_clock_ns) for bot in timer.labels}
 
 
-def costliest_games(plays: Sequence[Play]) -> list[Game]:
-    """The costliest, that of the slowest turn, and then one for each length and count of heaps.
-
-    Games in which a bot budgets its clock must not hide the others. So all that take half the clock
-    rank alike, and of those the ones that leave the most to search come first.
-    """
-    half_ns = WARNING_SHARE * GAME_NS
-    slowest = max(plays, key=lambda play: play.slowest_turn_ns)
-    plays = sorted(plays, key=lambda play: positions_below(play.game.start), reverse=True)
-    by_length = best_per_game((play for play in plays if play.clock_ns >= half_ns),
-                       partial(search_score, most_ns=half_ns), lambda play: play.clock_ns // (100 * MS))
-    by_heaps = best_per_game(plays, partial(search_score, most_ns=half_ns), lambda play: len(play.game.start))
-    chosen = max(plays, key=search_score), slowest, *by_length, *by_heaps
-    return list(dict.fromkeys(play.game for play in chosen))
-
-
-def play_harsher(player: Player, game: Game) -> Play:
-    """With lag and half the CPU. That takes a busy process for each thread that the bot runs."""
-    play = player(replace(game, lag_ms=HARSHER_LAG_MS, busy=1))
-    while (not play.forfeit and play.game.busy < MOST_BUSY and play.clock_ns > GAME_NS / 4
-           and (factor := play.cpu_ns / max(play.load_ns, 1)) > UNHALVED_FACTOR):
-        busy = max(round(play.game.busy * factor), play.game.busy + 1)
-        play = player(replace(play.game, busy=min(busy, MOST_BUSY)))
-    return play
-
-
-def searched(bot: str, player: Player, plan: Plan, seconds: float) -> Evidence:
-    """The search, its costliest game again, and then a search under the harsher judge."""
-    deadline = Deadline.after((1 + HARSHER_SHARE) * seconds)
-    plays, games = keep_worst(counting(bot, Deadline.after(seconds).cut(search(player, plan))))
-    costliest = max(plays, key=clock_ns)
-    for _ in deadline.cut(range(MOST_TRIES_AGAIN)):  # a bot that moves at random may need a few
-        plays.append(again := player(costliest.game))
-        if again.clock_ns >= ABOUT_AS_MUCH * costliest.clock_ns:
-            break
-    if not any(map(is_forfeit, plays)):
-        harsher = search(partial(play_harsher, player), replace(plan, games=costliest_games(plays)))
-        plays += counting(f"{bot}, harsher", deadline.cut(islice(harsher, MOST_HARSHER_GAMES)))
-    return Evidence(plays, games, len(plan.games))
-
-
-def time_turns(timer: Timer, players: Mapping[str, Player], effort: Rounds,
+def time_turns(timer: Timer, players: Mapping[str, Player], rounds: Rounds,
                seconds: float = math.inf, limit: Deadline = NEVER) -> dict[str, ByBot]:
-    """Rounds of the longest game: under a judge that never pauses, and under one that idles."""
+    """Returns rounds of the longest game, under a judge that never pauses and one that idles."""
     games = dict.fromkeys(players, LONGEST_GAME)
 
     def trial(bot: str, idle_ns: int) -> Play:
@@ -105,59 +92,78 @@ def time_turns(timer: Timer, players: Mapping[str, Player], effort: Rounds,
         return play
 
     timed = {}
-    for name, idle_ns in limit.cut([(ONE_CPU, 0), (IDLING, IDLE_NS)]):
+    for name, idle_ns in (ONE_CPU, 0), (IDLING, IDLE_NS):
+        if limit.passed:
+            say(f"note: the time limit left no time for the overhead of a turn: {name}")
+            continue
         progress(f"the overhead of a turn: {name}")
         try:
             with without_preemption(timer.pid) if idle_ns else nullcontext():
                 timed[name] = interleave({bot: partial(trial, bot, idle_ns) for bot in players},
-                                         effort, Deadline.after(seconds / 2), is_forfeit)
+                                         rounds, limit.within(seconds / 2), is_forfeit)
         except PolicyRefused as cause:
             say(f"note: no rows for the {name}, which needs SCHED_BATCH: {cause}")
     return timed
 
 
 def under_loads(players: Mapping[str, Player], games: Mapping[str, Sequence[Game]], rounds: int,
-                deadline: Deadline) -> dict[str, ByBot]:
-    """Each bot plays its games in turn. A worst game means little unless all play as many."""
+                deadline: Deadline, limit: Deadline = NEVER) -> dict[str, ByBot]:
+    """Returns the bots' plays with each load. Each bot goes through its own games, in rounds.
+
+    The loads share the time until `deadline`. Each gets one round in any case, short of `limit`.
+    """
     def trial(bot: str, busy: int) -> partial[Play]:
         return partial(next, (players[bot](replace(game, busy=busy)) for game in cycle(games[bot])))
 
     timed = {}
-    for done, name in enumerate(deadline.cut(reversed(LOADS))):  # the likeliest to hurt first
+    for done, name in enumerate(reversed(LOADS)):  # the likeliest to hurt first
+        if limit.passed:
+            break
         progress(f"under load: {name}")
         timed[name] = interleave({bot: trial(bot, LOADS[name]) for bot in games}, Rounds(rounds),
                                  deadline.share(1 / (len(LOADS) - done)), is_forfeit)
     return dict(reversed(timed.items()))
 
 
-def with_timed(evidence: Evidence, bot: str, timed: Timed, plan: Plan) -> Evidence:
-    """The timed plays count too. If the user chose other starts, only a forfeit from 50 50 does."""
+def with_timed(evidence: Evidence, bot: str, timed: Timed, plan: Plan,
+               load: bool = False) -> Evidence:
+    """Returns the evidence with the bot's timed plays added, since every play counts.
+
+    But the overhead is timed from 50 50. If the user chose the starts, only a forfeit there counts.
+    """
     counted = [play for name, bots in timed.items() for play in bots.get(bot, [])
                if name in LOADS or play.forfeit or not plan.keeps_starts]
-    return replace(evidence, plays=[*evidence.plays, *counted])
+    loads = [Coverage("loads", len(timed.keys() & LOADS.keys()), len(LOADS))] if load else []
+    return replace(evidence, plays=[*evidence.plays, *counted],
+                   required=[*evidence.required, *loads])
 
 
 def measure(timer: Timer, plan: Plan, settings: Settings) -> tuple[dict[str, Evidence], Timed]:
-    """The floor gets no evidence, as it can play only one game."""
-    players = players_of(timer, settings.max_clock_ns)
-    users = [bot for bot in players if bot not in (FLOOR, NIMBOT)]
-    total_seconds = settings.seconds * max(len(users), 1)
-    effort, rounds, searches = ((QUICK_OVERHEAD, QUICK_LOAD_GAMES, QUICK_LIMIT) if settings.quick
-                                else (FULL_OVERHEAD, FULL_LOAD_GAMES, FULL_LIMIT))
-    limit = Deadline.after(searches * max(total_seconds, QUICK_SECONDS))
+    """Returns the evidence on each bot but the floor, which knows one game; and the timed plays."""
+    players, limits = players_of(timer, settings.max_clock_ns), settings.limits
+    judged = judged_bots(players)
+    timer.time_limit = limit = Deadline.after(limits.total * len(judged))
+    search_seconds = limits.search * len(judged)
 
     evidence = {}
-    if users:  # nimbot is then a baseline, and not worth a slow opponent's time
-        evidence[NIMBOT] = searched(NIMBOT, players[NIMBOT], plan.only(slow=False),
-                                    BASELINE_SHARE * settings.seconds)
-    for bot in users or [NIMBOT]:
-        evidence[bot] = searched(bot, players[bot], plan, settings.seconds)
-    timed = time_turns(timer, players, effort, OVERHEAD_SHARE * total_seconds, limit)
+    if NIMBOT not in judged:
+        games = plan.without_slow_opponents().games[:MOST_BASELINE_GAMES]
+        seconds = step_seconds(replace(limits, search=BASELINE_SHARE * limits.search))
+        evidence[NIMBOT] = find_worst_game(NIMBOT, players[NIMBOT], replace(plan, games=games),
+                                           seconds, limit)
+    for bot in judged:
+        evidence[bot] = find_worst_game(bot, players[bot], plan,
+                                        step_seconds(limits, settings.load),
+                                        limit.within(limits.total))
+
+    loaded = {}
     if settings.load:
-        games = {bot: costliest_games([play for play in found.plays if not play.game.busy])
-                 for bot, found in evidence.items()}
-        timed |= under_loads(players, games, rounds, limit)
-    unplayed = [name for name in (IDLING, *(LOADS if settings.load else ())) if name not in timed]
-    if unplayed and limit.passed:
-        say(f"note: the time limit left no games for: {', '.join(unplayed)}")
-    return {bot: with_timed(found, bot, timed, plan) for bot, found in evidence.items()}, timed
+        costliest = {bot: costliest_games([play for play in found.plays if not play.game.busy])
+                     for bot, found in evidence.items()}
+        deadline = limit.share(3 / 4).within(LOAD_SHARE * search_seconds)  # the overhead follows
+        rounds = QUICK_LOAD_GAMES if settings.quick else FULL_LOAD_GAMES
+        loaded = under_loads(players, costliest, rounds, deadline, limit)
+    timed = time_turns(timer, players, QUICK_OVERHEAD if settings.quick else FULL_OVERHEAD,
+                       OVERHEAD_SHARE * search_seconds, limit) | loaded
+    return {bot: with_timed(found, bot, timed, plan, settings.load)
+            for bot, found in evidence.items()}, timed

@@ -40,10 +40,10 @@ def instructions_a_turn(dirs: Dirs, timer: Timer, bot: str, game: Game, hash_see
     """The mean over a game's later turns: its whole run, less a run that ends after one."""
     def run(most_turns: int) -> Run:
         progress(f"counting instructions: {bot}")
-        limit = ["timeout", "--signal=KILL", f"{max(deadline.left, 0) + 0.1:.2f}"]
+        limit = ["timeout", "-s", "KILL", f"{max(deadline.seconds_left, 0) + 0.1:.2f}"]
         tool = command("%q{TMPDIR}/instructions.%p", "--quiet", "--trace-children=yes")
         started = timer.start(bot, with_long_clock(game), limit + tool,
-                               {"PYTHONHASHSEED": str(hash_seed)})
+                              {"PYTHONHASHSEED": str(hash_seed)})
         play = timer.finish(started, most_turns, TOOL_CLOCK_NS // MS // 3)
         if deadline.passed:
             raise Failure("the time limit is reached")

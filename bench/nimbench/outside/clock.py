@@ -19,7 +19,7 @@ class Clock:
         return self.read_at - self.paused_seconds
 
     def note_pause(self) -> None:
-        """Nothing tells when a pause began, so all since the last reading is taken off."""
+        """Takes off all the time since the last reading, as nothing tells when a pause began."""
         began, self.read_at = self.read_at, time.monotonic()
         self.paused_seconds += self.read_at - began
         self.pauses += 1
@@ -29,7 +29,7 @@ CLOCK = Clock()
 
 
 def unpaused(step: Callable[[], Result]) -> Result:
-    """The step's result from a try with no pause in it."""
+    """Returns the step's result, trying it again if the run was paused during it."""
     for _ in range(MOST_TRIES):
         pauses = CLOCK.pauses
         result = step()
@@ -40,7 +40,7 @@ def unpaused(step: Callable[[], Result]) -> Result:
 
 @dataclass(frozen=True)
 class Deadline:
-    """No game begins after it."""
+    """A moment after which no game begins. A game that has begun is always finished."""
     at: float
 
     @staticmethod
@@ -48,23 +48,35 @@ class Deadline:
         return Deadline(CLOCK.now() + seconds)
 
     @property
-    def left(self) -> float:
+    def seconds_left(self) -> float:
         return self.at - CLOCK.now()
 
     @property
     def passed(self) -> bool:
-        return self.left <= 0
+        return self.seconds_left <= 0
+
+    def within(self, seconds: float) -> "Deadline":
+        """Returns the deadline that lies so many seconds ahead, or this one if it is sooner."""
+        return Deadline.after(min(seconds, self.seconds_left))
 
     def share(self, fraction: float) -> "Deadline":
-        """Of the time that is left."""
-        return Deadline.after(fraction * self.left)
+        """Returns the deadline that allows that fraction of the time that is left."""
+        return self.within(fraction * self.seconds_left)
 
-    def cut(self, results: Iterable[Result]) -> Iterator[Result]:
-        """Takes the first whatever the time."""
-        for result in results:
-            yield result
-            if self.passed:
+    def at_least_one(self, steps: Iterable[Result]) -> Iterator[Result]:
+        """Yields the first step, and then more while one as long as the last would end in time."""
+        began = CLOCK.now()
+        for step in steps:
+            yield step
+            ended = CLOCK.now()
+            if self.at - ended <= ended - began:
                 return
+            began = ended
+
+    def as_many_as_fit(self, steps: Iterable[Result]) -> Iterator[Result]:
+        """Yields steps as `at_least_one` does, but none if the deadline has passed."""
+        if not self.passed:
+            yield from self.at_least_one(steps)
 
 
 NEVER = Deadline(math.inf)

@@ -23,6 +23,15 @@ def on_cpus(cpus: Sequence[int]) -> Iterator[None]:
         os.sched_setaffinity(0, before)
 
 
+def drop_real_time_policy(pid: int) -> None:
+    """Gives the process, and all that it starts, the ordinary policy if it has a real-time one.
+
+    Under `chrt`, a busy process would otherwise never let the bot run.
+    """
+    if os.sched_getscheduler(pid) in (os.SCHED_FIFO, os.SCHED_RR):
+        os.sched_setscheduler(pid, os.SCHED_OTHER, os.sched_param(0))
+
+
 def machine() -> str:
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     model = next((line.split(":")[1].strip() for line in lines if line.startswith("model name")),

@@ -14,7 +14,7 @@ from nimbench.outside import procfs
 from nimbench.outside.imports import Import, read_log
 from nimbench.outside.timer import Timer, with_long_clock
 from nimbench.outside.tools import Dirs, say
-from nimbench.play import Play
+from nimbench.play import WON_GAME, Game, Play
 from nimbench.text import printable
 
 
@@ -107,8 +107,9 @@ def instruments_in(dirs: Dirs) -> Iterator[Path]:
         os.close(descriptor)
 
 
-def first_turn_and_footprint(timer: Timer, bot: str) -> tuple[Play, Footprint]:
-    started = timer.start(bot)
+def first_turn_and_footprint(timer: Timer, bot: str,
+                             game: Game = WON_GAME) -> tuple[Play, Footprint]:
+    started = timer.start(bot, game)
     if started.forfeit:
         return started, Footprint()
     pids = procfs.group(started.pid)

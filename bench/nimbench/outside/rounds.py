@@ -29,7 +29,7 @@ def interleave(trials: Mapping[Key, Callable[[], Result]], effort: Rounds,
     """Each contender's results, one a round. It drops out after a result that `is_last`."""
     results: dict[Key, list[Result]] = {key: [] for key in trials}
     remaining, enough = dict(trials), Deadline.after(effort.seconds)
-    for done in deadline.cut(range(1, effort.most_rounds + 1)):
+    for done in deadline.at_least_one(range(1, effort.most_rounds + 1)):
         for key, result in one_round(remaining).items():
             results[key].append(result)
             if is_last(result):

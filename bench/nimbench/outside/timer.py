@@ -8,13 +8,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from nimbench.outside.clock import CLOCK, unpaused
-from nimbench.outside.cpus import BOTS_CPU, CPUS, on_cpus
+from nimbench.outside.clock import CLOCK, NEVER, unpaused
+from nimbench.outside.cpus import BOTS_CPU, CPUS, drop_real_time_policy, on_cpus
 from nimbench.outside.tools import Command, Dirs, Failure
 from nimbench.play import FLOOR, MS, NIMBOT, SEATS, WON_GAME, Game, Heaps, Play, in_words
 from nimbench.text import printable
 
-GRACE_MS = 250
+GRACE_MS = 250  # for a bot to exit after FINISH, as in the arena
+LATE_WAIT_SECONDS = 10  # for a reply that has missed its limit, as in the arena
 TOOL_CLOCK_NS = 30_000 * MS  # an interpreter under valgrind needs many times the judge's limits
 
 # Each BOT as the arena takes it, under the label that reports give it.
@@ -45,21 +46,25 @@ def positions_in(record: Json) -> Iterator[Heaps]:
         yield tuple(heaps)
 
 
-def play_from(game: Game, line: str, seen: Json) -> Play:
+def play_from(game: Game, line: str, observed: Json) -> Play:
+    """Returns the bot's play, from the game's line for a record and what else the timer saw."""
     record, seat = json.loads(line), SEATS.index(game.seat)
     startup_ns = record["startup_ns"][seat]
     turns_ns = [move["ns"] for move in record["moves"][seat::2]]
-    is_late, stderr = seen.pop("is_late") and not startup_ns, seen.pop("stderr")
-    cause = record.get("forfeit", {}).get("cause")
+    is_late, stderr = observed.pop("is_late") and not startup_ns, observed.pop("stderr")
+    forfeit = record.get("forfeit", {})
+    cause = forfeit.get("cause")
     if cause and startup_ns:
         turns_ns.append(record["clock_ns"][seat] - sum(turns_ns))
-    if is_late and record["reason"] == "no_handshake":
-        cause += "; is its start that slow, or is a flush missing?"
     if stderr:
         cause += f"; its stderr ends: {stderr}"
-    return Play(game, startup_ns, turns_ns, list(positions_in(record))[seat::2][:len(turns_ns)],
-                cause, timed_out=is_late or record["reason"] == "timeout",
-                opponent_ns=record["clock_ns"][1 - seat], record=line, **seen)
+    positions = list(positions_in(record))[seat::2][:len(turns_ns)]
+    return Play(game, startup_ns, turns_ns, positions, cause,
+                timed_out=is_late or record["reason"] == "timeout",
+                was_examined=forfeit.get("examined", False),
+                late_reply_ns=forfeit.get("late_ns", 0),
+                won=record["winner"] == game.seat,
+                opponent_ns=record["clock_ns"][1 - seat], record=line, **observed)
 
 
 class Timer:
@@ -68,6 +73,7 @@ class Timer:
         self.pid, self.requests, self.answers = process.pid, process.stdin, process.stdout
         self.labels, self.unread = list(labels), b""
         self.game = WON_GAME  # the last that was begun
+        self.time_limit = NEVER  # the run's, which cuts short the wait for a late reply
         self.shortest_game = self.receive()
         # For hyperfine, which starts its commands itself.
         self.commands = {label: shlex.split(self.receive()) for label in labels}
@@ -85,16 +91,18 @@ class Timer:
         return self.receive()
 
     def ask_for_play(self, *words: object) -> Play:
-        line, seen = self.ask(*words), json.loads(self.receive())
-        if seen.pop("was_paused"):
+        line, observed = self.ask(*words), json.loads(self.receive())
+        if observed.pop("was_paused"):
             CLOCK.note_pause()
-        return play_from(self.game, line, seen)
+        return play_from(self.game, line, observed)
 
     def begin(self, request: str, bot: str, game: Game, *more: str) -> Play:
         self.game = game
+        busy_before_ok = 0 if game.is_harsher else game.busy
+        late_wait_ms = max(round(1000 * self.time_limit.within(LATE_WAIT_SECONDS).seconds_left), 1)
         return self.ask_for_play(request, self.labels.index(bot), in_words(game.start), game.number,
                                  game.built_in, game.seed, game.clock_ns // MS, game.lag_ms,
-                                 game.idle_ns, game.busy, *more)
+                                 game.idle_ns, busy_before_ok, game.busy, late_wait_ms, *more)
 
     def play(self, bot: str, game: Game) -> Play:
         return unpaused(lambda: self.begin("play", bot, game))
@@ -126,6 +134,7 @@ def open_timer(dirs: Dirs, bots: Bots) -> Iterator[Timer]:
         try:
             timer = Timer(process, list(bots))
             os.sched_setaffinity(timer.pid, [BOTS_CPU])
+            drop_real_time_policy(timer.pid)
             with on_cpus(CPUS[:-1] or CPUS):
                 yield timer
         finally:

@@ -11,11 +11,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
-from nimbench.outside.clock import CLOCK
-from nimbench.text import printable
+from nimbench.outside.clock import CLOCK, Deadline
+from nimbench.text import printable, rough_duration
 
 Command = list[str]
 Item = TypeVar("Item")
+
+LOG_LINE_SECONDS = 30  # between two lines of progress, where stderr is a log and not a terminal
 
 
 class Failure(Exception):
@@ -38,10 +40,23 @@ def progress(text: str) -> None:
         print(f"{erase}{no_wrap}{printable(text)}{wrap}", end="\r", file=sys.stderr, flush=True)
 
 
-def counting(who: str, games: Iterable[Item]) -> Iterator[Item]:
-    """Shows the progress of games as they are played."""
-    for number, game in enumerate(games, 1):
-        progress(f"{who}: game {number}")
+def with_progress(title: str, games: Iterable[Item], deadline: Deadline,
+                  planned: int | None = None) -> Iterator[Item]:
+    """Yields the games, and shows how many have been played and how much time is left.
+
+    With `planned`, the time left is what the rest of so many games would take at the speed so far.
+    """
+    began, next_log_line = CLOCK.now(), Deadline.after(LOG_LINE_SECONDS)
+    for played, game in enumerate(games, 1):
+        seconds, total = deadline.seconds_left, ""
+        if planned is not None:
+            seconds = min(seconds, (CLOCK.now() - began) * (planned - played) / played)
+            total = f" of {planned}"
+        line = f"{title}: game {played}{total}, {rough_duration(seconds)} left"
+        progress(line)
+        if next_log_line.passed and not sys.stderr.isatty():
+            say(line)
+            next_log_line = Deadline.after(LOG_LINE_SECONDS)
         yield game
 
 
@@ -84,7 +99,7 @@ def replace_file(path: Path, content: bytes) -> None:
 
 def run_main(name: str, tools: Path, body: Callable[[Dirs], int]) -> NoReturn:
     """Runs a command's body with a scratch folder, and exits as the project's programs do."""
-    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+    for number in signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.SIGHUP:
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda caught, _: sys.exit(128 + caught))
     signal.signal(signal.SIGCONT, lambda *_: CLOCK.note_pause())

@@ -25,9 +25,8 @@ class Plan:
     seed: int
     keeps_starts: bool = False  # the user chose them, so only seats and opponents may vary
 
-    def only(self, slow: bool) -> "Plan":
-        """With just the fixed games whose opponent spends its clock, or just the others."""
-        return replace(self, games=[game for game in self.games if bool(game.pace_ms) == slow])
+    def without_slow_opponents(self) -> "Plan":
+        return replace(self, games=[game for game in self.games if not game.pace_ms])
 
 
 def even_split(count: int, stones: int) -> Heaps:
@@ -78,7 +77,10 @@ def default_plan(seed: int = DEFAULT_SEED) -> Plan:
 
 
 def plan_for(starts: Iterable[Heaps], seed: int) -> Plan:
-    """Each from both seats. The first is played against the slow opponents too."""
+    """Returns a plan with each start from both seats. The first meets every kind of opponent."""
     games = [Game(start, seat) for start in dict.fromkeys(starts) for seat in SEATS]
-    slow = [replace(games[0], pace_ms=STEADY_PACE_MS), replace(games[1], pace_ms=SLOWEST_PACE_MS)]
-    return Plan([*games[:2], *slow, *games[2:]], seed, keeps_starts=True)
+    first, second, *others = games
+    slow = [replace(first, pace_ms=STEADY_PACE_MS), replace(second, pace_ms=SLOWEST_PACE_MS)]
+    weak = [replace(game, opponent=TAKE_ONE) for game in (first, second)]
+    sloppy = [replace(game, opponent=SLOPPY, seed=seed) for game in (first, second)]
+    return Plan([first, second, *weak, *sloppy, *slow, *others], seed, keeps_starts=True)

@@ -1,4 +1,4 @@
-"""Plays, decides, reports, and gives the exit status."""
+"""`nimbench startup`, from its first start to its exit status."""
 from nimbench.outside.cpus import machine
 from nimbench.outside.timer import Bots
 from nimbench.outside.tools import Dirs, say
@@ -17,4 +17,4 @@ def run(dirs: Dirs, bots: Bots, quick: bool, as_json: bool) -> int:
     for bot, profile in profiles.items():
         if profile.error:
             say(f"{bot} {report.fault(profile)}")
-    return 0 if all(profile.spawn_to_ok_ns for profile in profiles.values()) else 1
+    return 0 if all(profile.passes for profile in profiles.values()) else 1

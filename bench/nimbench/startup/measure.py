@@ -1,17 +1,18 @@
 """Starts the bots again and again, with and without instruments."""
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from statistics import median
 
 from nimbench.outside import hyperfine
 from nimbench.outside.clock import unpaused
-from nimbench.outside.instruments import (Start, first_turn_and_footprint, instruments_in,
-                                          marked_start, system_calls)
+from nimbench.outside.instruments import (Footprint, Start, first_turn_and_footprint,
+                                          instruments_in, marked_start, system_calls)
 from nimbench.outside.rounds import Rounds, interleave
 from nimbench.outside.timer import Bots, Timer, open_timer, with_long_clock
 from nimbench.outside.tools import Dirs, Failure, has_tool, say
-from nimbench.play import HANDSHAKE_NS, WON_GAME, Game, is_forfeit
+from nimbench.play import HANDSHAKE_NS, WON_GAME, Game, Play, is_forfeit
 from nimbench.startup.profile import Plays
 
 FULL_STARTS, QUICK_STARTS = Rounds(200, 6, fewest_rounds=6), Rounds(15, 1, fewest_rounds=3)
@@ -45,7 +46,9 @@ def time_starts(dirs: Dirs, timer: Timer, bots: Iterable[str],
                 effort: Rounds) -> Mapping[tuple[str, str], list[Start]]:
     """By bot and kind. The kinds share the rounds, so that drift touches both alike."""
     def start(bot: str, kind: str) -> Start:
-        return marked_start(timer, bot, folder) if kind == MARKED else Start(timer.opening(bot))
+        if kind == MARKED:
+            return marked_start(timer, bot, folder)
+        return Start(timer.opening(bot, with_long_clock()))  # so that a late OK is timed too
 
     keys = [(NO_LIBC, PLAIN), *product(bots, (PLAIN, MARKED))]
     with instruments_in(dirs) as folder:
@@ -53,15 +56,28 @@ def time_starts(dirs: Dirs, timer: Timer, bots: Iterable[str],
                           is_last=lambda each: is_forfeit(each.play))
 
 
+def cold_start(timer: Timer, bot: str) -> tuple[Play, Footprint]:
+    """Returns the very first start, under the judge's limits, and the bot's footprint at OK.
+
+    If the OK came too late, the play is still a forfeit, but it has the time of that OK.
+    """
+    play, footprint = first_turn_and_footprint(timer, bot)
+    if play.late_reply_ns and not play.startup_ns:
+        play = replace(play, startup_ns=play.late_reply_ns)
+        _, footprint = first_turn_and_footprint(timer, bot, with_long_clock())
+    return play, footprint
+
+
 def measure(dirs: Dirs, bots: Bots, quick: bool) -> tuple[dict[str, Plays], float]:
     """Each bot's plays, and the start-up of a program that does nothing at all."""
     starts_effort, effort = (QUICK_STARTS, QUICK) if quick else (FULL_STARTS, FULL)
     with open_timer(dirs, bots | {NO_LIBC: dirs.tool("floor-bare")}) as timer:
         # Before any other start can warm a cache. A bot that hangs then does so only once, too.
-        first = {bot: unpaused(partial(first_turn_and_footprint, timer, bot)) for bot in bots}
+        first = {bot: unpaused(partial(cold_start, timer, bot)) for bot in bots}
         ready = [bot for bot, (play, _) in first.items() if play.startup_ns]
         starts = time_starts(dirs, timer, ready, starts_effort)
-        working = [bot for bot in ready if not starts[bot, PLAIN][-1].play.forfeit]
+        working = [bot for bot in ready
+                   if all(0 < each.play.startup_ns < HANDSHAKE_NS for each in starts[bot, PLAIN])]
         games = {bot: timer.play(bot, WON_GAME) for bot in working}
         openings = interleave({bot: partial(timer.opening, bot, with_long_clock(), OPENING_TURNS)
                                for bot in working if not games[bot].forfeit},

@@ -8,7 +8,8 @@ from statistics import median
 from nimbench import stats
 from nimbench.outside.imports import Import
 from nimbench.outside.instruments import Footprint, Start
-from nimbench.play import Play
+from nimbench.play import HANDSHAKE_NS, Play
+from nimbench.text import duration
 
 UNSEPARATED = "unseparated"
 LEAST_IMPORT_NS = 50_000  # a faster one is not listed
@@ -46,10 +47,27 @@ class Profile:
         return [play for play in self.plays.openings if not play.forfeit]
 
     @property
+    def slowest_start_ns(self) -> int:
+        return max(play.startup_ns for play in [self.plays.first, *self.plays.starts])
+
+    @property
+    def is_too_slow(self) -> bool:
+        """Whether any start without instruments said OK only after the judge's limit."""
+        return self.slowest_start_ns >= HANDSHAKE_NS
+
+    @property
+    def passes(self) -> bool:
+        return self.spawn_to_ok_ns is not None and not self.is_too_slow
+
+    @property
     def error(self) -> str | None:
-        """Why it did not say OK, or what it did wrong after that."""
+        """Why it did not say OK in time, or what it did wrong after that."""
         plays = [*self.plays.starts, self.plays.game, self.plays.first, *self.plays.openings]
-        return next((play.forfeit for play in plays if play and play.forfeit), None)
+        forfeits = [play for play in plays if play and play.forfeit]
+        if self.is_too_slow and self.plays.first.startup_ns < HANDSHAKE_NS:
+            return f"a later start is too slow, and took {duration(self.slowest_start_ns)}"
+        # A time-out that the referee examined tells more than the others.
+        return max(forfeits, key=lambda play: play.was_examined).forfeit if forfeits else None
 
     @property
     def interpreter(self) -> str | None:

@@ -1,8 +1,9 @@
 """Start-up profiles as text and as JSON."""
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from itertools import accumulate
 from statistics import median
+from typing import NamedTuple
 
 from nimbench.play import FLOOR, HANDSHAKE_NS
 from nimbench.startup.profile import UNSEPARATED, Profile
@@ -11,8 +12,23 @@ from nimbench.text import duration, intervals, paragraph, printable, render, tim
 from nimbench.worst_report import BUSY
 
 BAR_COLUMNS, IMPORTS_SHOWN = 72, 5
-SHADES = {"exec": "░", "loader": "▒", "wrapper": "~", "initialisers": "▓", "main": "█",
-          "interpreter": "▒", "imports": "▓", UNSEPARATED: "?"}
+
+
+class Phase(NamedTuple):
+    shade: str  # in the bar
+    meaning: str
+
+
+PHASES = {
+    "exec": Phase("░", "what it takes to start a program that does nothing"),
+    "wrapper": Phase("~", "a script, launcher or shim that runs before the bot"),
+    "loader": Phase("▒", "loading shared libraries"),
+    "interpreter": Phase("▒", "Python's own start, up to the bot's script"),
+    "initialisers": Phase("▓", "global objects that are built before main"),
+    "imports": Phase("▓", "the modules that Python loads before OK"),
+    "main": Phase("█", "the bot's own code, up to OK"),
+    UNSEPARATED: Phase("?", "all after exec, where no phases can be seen, as in a static build"),
+}
 
 
 def typical(ns: Sequence[float]) -> float | None:
@@ -26,22 +42,29 @@ def overview(profiles: Mapping[str, Profile], rough: bool) -> str:
             for bot, profile in profiles.items() if profile.ratio_to_floor]
     heading = ["Bot", "Spawn to OK", "Ratio to the floor", "First start", "Whole run"]
     return render([heading, *rows]) + "\n\n" + paragraph(
-        "Spawn to OK is not charged to the game's clock. The very first start, which is most like "
-        "a judge's, is kept apart. A whole run is from start to exit, by hyperfine. Times are "
-        f"medians. {intervals(rough)}")
+        "Spawn to OK is not charged to the game's clock. The very first start has had no warm-up, "
+        "like a judge's, and is kept apart. A whole run is from start to exit, by hyperfine. The "
+        f"floor only reads and writes. Times are medians. {intervals(rough)}")
+
+
+def legend(profiles: Iterable[Profile]) -> str:
+    """Returns a line for each phase that these profiles have."""
+    used = {name for profile in profiles for name in profile.phases_ns}
+    return "\n".join(f"{phase.shade} {name}: {phase.meaning}"
+                     for name, phase in PHASES.items() if name in used)
 
 
 def bar(phases_ns: Mapping[str, float]) -> str:
     total = sum(phases_ns.values())
     ends = [round(BAR_COLUMNS * ns / total) for ns in accumulate(phases_ns.values(), initial=0)]
-    return "".join(SHADES[name] * (end - begin)
+    return "".join(PHASES[name].shade * (end - begin)
                    for name, begin, end in zip(phases_ns, ends, ends[1:]))
 
 
 def figures(profile: Profile, caveat: str | None) -> list[str]:
     """A line for each kind. One with nothing to say is empty."""
     footprint, calls = profile.plays.footprint, sum(profile.plays.system_calls.values())
-    key = [f"{SHADES[name]} {name} {duration(ns)}" for name, ns in profile.phases_ns.items()]
+    key = [f"{PHASES[name].shade} {name} {duration(ns)}" for name, ns in profile.phases_ns.items()]
     slowest = [f"{printable(each.name)} {duration(ns)}" for each, ns in profile.imports_ns.items()]
     libraries = [name.partition(".")[0] for name in footprint.libraries]
     return [bar(profile.phases_ns), "  ".join(key), caveat or "",
@@ -62,6 +85,8 @@ def details(bot: str, profile: Profile, verdict: Verdict) -> str:
 
 
 def fault(profile: Profile) -> str:
+    if profile.is_too_slow:
+        return f"said OK too late: {profile.error}"
     if profile.spawn_to_ok_ns:
         return f"forfeited after OK: {profile.error}"
     if profile.plays.first.startup_ns:
@@ -71,8 +96,10 @@ def fault(profile: Profile) -> str:
 
 def as_text(machine: str, profiles: Mapping[str, Profile], verdicts: Mapping[str, Verdict],
             quick: bool) -> str:
-    return "\n\n".join([machine, overview(profiles, quick), *(
-        details(bot, profiles[bot], verdicts[bot]) for bot in profiles if bot != FLOOR)])
+    shown = {bot: profile for bot, profile in profiles.items() if bot != FLOOR}
+    parts = [machine, overview(profiles, quick), legend(shown.values()),
+             *(details(bot, profile, verdicts[bot]) for bot, profile in shown.items())]
+    return "\n\n".join(filter(None, parts))
 
 
 def fields(profile: Profile) -> dict[str, object]:

@@ -159,6 +159,8 @@ def summary(profile: Profile, found: list[Finding]) -> str:
     judged_ns = cold_ns or profile.total_ns
     share = (f"{'Its first start took' if cold_ns else 'It starts in'} {duration(judged_ns)}, "
              f"{judged_ns / HANDSHAKE_NS:.2%} of the {HANDSHAKE_NS / 1e6:,.0f} ms limit.")
+    if profile.is_too_slow:
+        return f"{share} A start that is over the limit loses the game."
     if judged_ns > SMALL_NS:
         return (f"{share} That time is free, but on a judge {HANDSHAKE_NS / judged_ns:.1f} times "
                 "as slow it would lose the game.")

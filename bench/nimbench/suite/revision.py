@@ -1,16 +1,19 @@
 """The body of `make bench-compare`: nimbot as it is now, beside the git revision that REF names."""
 import os
+import shutil
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from typing import NoReturn
 
 from nimbench.cli import add_common_options
-from nimbench.compare.command import compared, conclude
+from nimbench.commands import Commands
+from nimbench.compare.command import compare_bots, print_report
 from nimbench.compare.evidence import NEW, OLD
-from nimbench.compare.verdict import Row, timed_row
+from nimbench.compare.measure import DEFAULT_LIMITS, limits_for
+from nimbench.compare.rows import SLOWER, Row, timed_row
 from nimbench.outside.cpus import CPUS
-from nimbench.outside.tools import Dirs, Failure, run_main, run, say
+from nimbench.outside.tools import Dirs, Failure, run, run_main, say
 from nimbench.search.fixed import default_plan
 from nimbench.suite import ROOT, micro, parser_for
 from nimbench.text import printable
@@ -19,10 +22,14 @@ SUBMISSION, MICRO = "submit/nim/main.cpp", "bench/micro"
 MICRO_THRESHOLD = 0.1  # where the linker happens to put a short loop can change this much
 
 
-def check_out(revision: str, folder: Path) -> None:
+def check_out(dirs: Dirs, revision: str) -> Path:
+    """Returns a folder with that revision. It outlasts the run, for the report's commands."""
+    archive, folder = str(dirs.scratch / "revision.tar"), dirs.tools / "revision"
+    run(["git", "-C", str(ROOT), "archive", "-o", archive, "--end-of-options", revision])
+    shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    run(["git", "-C", str(ROOT), "archive", "-o", f"{folder}.tar", "--end-of-options", revision])
-    run(["tar", "-xf", f"{folder}.tar", "-C", str(folder)])
+    run(["tar", "-xf", archive, "-C", str(folder)])
+    return folder
 
 
 def make(folder: Path, target: str) -> str:
@@ -44,14 +51,20 @@ def micro_rows(dirs: Dirs, folder: Path, rounds: int) -> list[Row]:
 
 
 def compare_with(dirs: Dirs, revision: str, quick: bool, as_json: bool) -> int:
-    folder = dirs.scratch / "revision"
-    check_out(revision, folder)
-    results = compared(dirs, make(folder, SUBMISSION), str(dirs.tools.parent / SUBMISSION),
-                       default_plan(), quick)
-    rows = results.verdict.rows + micro_rows(dirs, folder, rounds=2 if quick else 20)
+    folder, build = check_out(dirs, revision), os.path.relpath(dirs.tools.parent)
+    # The count of instructions is the finest measure of nimbot, so even a quick run takes it.
+    limits = replace(limits_for(None, quick), counting_seconds=DEFAULT_LIMITS.counting_seconds)
+    results = compare_bots(dirs, os.path.relpath(make(folder, SUBMISSION)),
+                           os.path.join(build, SUBMISSION), default_plan(), limits,
+                           Commands(build), quick)
+    in_process = micro_rows(dirs, folder, rounds=2 if quick else 20)
+    slower = [row for row in in_process if row.verdict == SLOWER]
+    if in_process:
+        say(f"Of {len(in_process)} loops that were timed in process, {len(slower)} are slower.")
+    rows = results.verdict.rows + (in_process if as_json else slower)
     names = {OLD: f"nimbot at {printable(revision)}", NEW: "nimbot as it is now"}
-    return conclude(replace(results, names=names, verdict=replace(results.verdict, rows=rows)),
-                    as_json)
+    return print_report(replace(results, names=names, verdict=replace(results.verdict, rows=rows)),
+                        as_json)
 
 
 def main() -> NoReturn:

@@ -15,8 +15,8 @@ from nimbench.outside import hyperfine, procfs
 from nimbench.outside.cpus import BOTS_CPU, machine, on_cpus
 from nimbench.outside.tools import Command, Dirs, Failure, run_main, run
 from nimbench.suite import ROOT, parser_for
-from nimbench.suite.targets import Target, render_targets
-from nimbench.text import duration, render, times
+from nimbench.suite.targets import Target, targets_in_words, targets_table
+from nimbench.text import duration, paragraph, render, times
 
 TIME_LIMIT_SECONDS = 600
 
@@ -124,8 +124,8 @@ def bench_solve(dirs: Dirs, smoke: bool) -> int:
     print(machine(), end="\n\n")
     with on_cpus([BOTS_CPU]):
         targets = against_baselines(bench, coin, pebbles) + growth(bench, coin, pebbles)
-    print(render_targets(targets))
-    return 0 if smoke or all(target.met for target in targets) else 1
+    print(targets_table(targets), paragraph(targets_in_words(targets)), sep="\n\n")
+    return 1 if not smoke and any(target.is_missed for target in targets) else 0
 
 
 def main() -> NoReturn:

@@ -12,6 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
+enum { PAST_THE_CLOCK_US = 1100000 };
 enum { WASTE_US = 50000, WASTE_ROUNDS = 1000, HOARD_BYTES = 64 << 20 };
 
 static const char *fault = "", *marker = "";
@@ -54,8 +55,20 @@ static void work_in_ended_threads(int threads) {
 // As Ctrl-Z and fg would, for longer than the clock.
 static void pause_the_run(void) {
     kill(getppid(), SIGSTOP);
-    usleep(1100000);
+    usleep(PAST_THE_CLOCK_US);
     kill(getppid(), SIGCONT);
+}
+
+// As Ctrl-\ would. nimbench is the parent of the timer, which is this bot's.
+static void quit_nimbench(void) {
+    char path[64];
+    int nimbench = 0;
+    snprintf(path, sizeof path, "/proc/%d/stat", getppid());
+    FILE *file = fopen(path, "r");
+    if (file == NULL || fscanf(file, "%*d %*s %*c %d", &nimbench) != 1 || nimbench <= 1)
+        abort();
+    fclose(file);
+    kill(nimbench, SIGQUIT);
 }
 
 // The child is left running, so that nobody has been told its time.
@@ -107,8 +120,12 @@ static void waste_time(int turn, bool won) {
         work_beside_a_thread();
     if (has("child"))
         work_beside_a_child();
+    if (has("when-won-work") && won)
+        work(NULL);
     if (has("ten-heaps") && count == 10)
-        pause();
+        usleep(PAST_THE_CLOCK_US);
+    if (has("quit-nimbench"))
+        quit_nimbench();
     if (has("crash-late") && turn == 10)
         abort();
     if (has("fork") || has("fork-after-work")) {
