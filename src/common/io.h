@@ -15,22 +15,17 @@ static inline void io_prepare(void) {
 }
 
 // Windows cannot poll a pipe, but its reads and writes wait by themselves.
-static inline bool io_wait(int, bool, int) {
-    return true;
-}
+static inline void io_wait(int, bool) {}
 #else
 #include <poll.h>
-#include <signal.h>
 
-// Makes a closed pipe a failed write like any other.
-static inline void io_prepare(void) {
-    signal(SIGPIPE, SIG_IGN);
-}
+static inline void io_prepare(void) {}
 
-// Whether the descriptor is ready within the time. A negative time has no limit.
-static inline bool io_wait(int fd, bool to_write, int timeout_ms) {
+// Waits until the descriptor is ready. Some judges forbid poll, so call this only after a
+// descriptor has proved to be non-blocking.
+static inline void io_wait(int fd, bool to_write) {
     struct pollfd wanted = {fd, (short)(to_write ? POLLOUT : POLLIN), 0};
-    return poll(&wanted, 1, timeout_ms) == 1 && wanted.revents == wanted.events;
+    poll(&wanted, 1, -1);
 }
 #endif
 
@@ -38,7 +33,7 @@ static inline bool io_wait(int fd, bool to_write, int timeout_ms) {
 static inline bool io_should_retry(int fd, bool to_write) {
     if (errno != EAGAIN)
         return errno == EINTR;
-    io_wait(fd, to_write, -1);
+    io_wait(fd, to_write);
     return true;
 }
 

@@ -73,18 +73,41 @@ static void speaks_only_when_asked(void **state) {
 
 static void survives_a_stderr_that_nobody_reads(void **state) {
     Bot bot = spawn(*state, 0);
+    assert_true(fcntl(bot.err, F_SETPIPE_SZ, 4096) >= 4096);
     for (int line = 0; line < 10000; line++)
         say(bot, "WHAT\n");
     exchange(bot, "1\n5\nTURN 9 9\n", "REMOVE 1 5\n");
     finish(bot);
 }
 
-static void survives_a_stderr_whose_reader_left(void **state) {
+static void a_note_goes_out_at_once(void **state) {
+    Bot bot = spawn(*state, 0);
+    say(bot, "WHAT\n");
+    assert_true(has_output(bot.err, 60000));
+    finish(bot);
+}
+
+static void the_summary_follows_the_first_ten_notes(void **state) {
+    const Run *result = run("yes WHAT | head -n 1000 | %s", (char *)*state);
+    assert_status(result, 0);
+    assert_contains(result->err, "line 10: skipped an unknown command\nnimbot: turns 0, ");
+    assert_in_range(strlen(result->err), 1, 4096);
+}
+
+// The summary may then end the bot by SIGPIPE, but only after the game.
+static void plays_on_with_a_stderr_whose_reader_left(void **state) {
     Bot bot = spawn(*state, 0);
     close(bot.err);
-    bot.err = -1;
-    exchange(bot, "WHAT\n1\n5\nTURN 9 9\n", "REMOVE 1 5\n");
-    finish(bot);
+    exchange(bot, "2\n2 1\nREADY FIRST\n", "OK\n");
+    exchange(bot, "TURN 9 9\n", "REMOVE 1 1\n");
+    exchange(bot, "OPP\nREMOVE 2 1 9\nTURN 9 9\n", "REMOVE 1 1\n");
+    close(bot.in);
+    assert_int_equal(waitpid(bot.pid, NULL, 0), bot.pid);
+    close(bot.out);
+}
+
+static void ignores_its_arguments(void **state) {
+    assert_output(run("echo READY | %s NYPC --unknown '' -x", (char *)*state), "OK\n");
 }
 
 static void survives_a_closed_stderr(void **state) {
@@ -139,7 +162,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(speaks_only_when_asked),
         ON_BOTH(survives_a_stderr_that_nobody_reads),
-        ON_BOTH(survives_a_stderr_whose_reader_left),
+        ON_BOTH(a_note_goes_out_at_once),
+        ON_BOTH(the_summary_follows_the_first_ten_notes),
+        ON_BOTH(plays_on_with_a_stderr_whose_reader_left),
+        ON_BOTH(ignores_its_arguments),
         ON_BOTH(survives_a_closed_stderr),
         ON_BOTH(reports_a_failed_read_or_write),
         cmocka_unit_test(waits_on_a_non_blocking_stdin_without_spinning),

@@ -34,18 +34,25 @@ static void help_and_version_go_to_stdout(void **state) {
     for_each_program(check_flags);
 }
 
-static void check_errors(const char *name) {
+static void check_failed_output(const char *name) {
+    assert_error(run(BUILD "/$NAME --help > /dev/full"), "cannot write the output");
+}
+
+static void check_unknown_option(const char *name) {
+    setenv("NAME", name, 1);
     const Run *result = run(BUILD "/$NAME --nonsense");
     assert_error(result, "--help'\n");
     assert_starts(result->err, "", name, ": unknown ");
     assert_int_equal(count_of(result->err, "\n"), 1);
     assert_string_equal(result->out, "");
     assert_error(run(BUILD "/$NAME -- --help"), "unknown");
-    assert_error(run(BUILD "/$NAME --help > /dev/full"), "cannot write the output");
 }
 
 static void an_error_is_one_named_line_and_status_2(void **state) {
-    for_each_program(check_errors);
+    for_each_program(check_failed_output);
+    // nimbot ignores an option that it does not know, since a judge may pass one.
+    check_unknown_option("nimarena");
+    check_unknown_option("nimsolve");
     assert_error(run(BUILD "/nimarena"), "give a command");
     assert_error(run(BUILD "/nimsolve"), "give a command");
 }
