@@ -13,13 +13,16 @@ expand_home = $(if $(filter ~ ~/%,$(firstword $(1))),$(subst ^~,$(HOME),^$(1)),$
 override PREFIX  := $(call expand_home,$(PREFIX))
 override DESTDIR := $(call expand_home,$(DESTDIR))
 
-.PHONY: install uninstall dist
+.PHONY: install install-uploads uninstall dist
 
-install: $(PROGRAMS) $(SUBMISSIONS) ## install the programs, man pages and submissions under PREFIX
+install: $(PROGRAMS) install-uploads ## install the programs, man pages and submissions under PREFIX
 	install -D -m 755 -t $(BIN_DIR) $(PROGRAMS)
 	install -D -m 644 -t $(MAN_DIR) $(PAGES)
-	for game in $(GAMES); do \
-	    install -D -m 644 -t $(SHARE_DIR)/$$game $(BUILD)/submit/$$game/main.cpp || exit; \
+
+install-uploads: $(SUBMISSIONS) compare-upload
+	scripts/upload install $(UPLOAD) $(SHARE_DIR)/nim/main.cpp
+	for game in $(filter-out nim,$(GAMES)); do \
+	    scripts/upload install $(BUILD)/submit/$$game/main.cpp $(SHARE_DIR)/$$game/main.cpp || exit; \
 	done
 
 uninstall: ## remove what install put under PREFIX
@@ -27,7 +30,7 @@ uninstall: ## remove what install put under PREFIX
 	for game in $(GAMES); do rm -f $(SHARE_DIR)/$$game/main.cpp || exit; done
 	@for folder in $(GAMES) ''; do rmdir $(SHARE_DIR)/$$folder 2>/dev/null || true; done
 
-dist: ## write the source tarball, and print its path
+dist: ## write the source tarball, and print its path; needs GNU tar
 	@mkdir -p $(BUILD)
 	@tar -czf $(TARBALL) --transform 's|^|nimbot-$(VERSION)/|' --exclude __pycache__ --sort name \
 	    --owner 0 --group 0 --numeric-owner src bench tests scripts Makefile README.md \

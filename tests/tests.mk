@@ -109,4 +109,4 @@ run-linters:
 
 format: ## rewrite the C and C++ files in the project's format
 	@scripts/deps clang-format
-	find src tests bench -name '*.[ch]' -o -name '*.[ch]pp' | xargs clang-format -i
+	find src tests bench ! -path $(UPLOAD) \( -name '*.[ch]' -o -name '*.[ch]pp' \) | xargs clang-format -i

@@ -837,3 +837,4 @@ int main(int argc, char **argv) {
 }
 
 // Bundled from the nimbot sources by `make submission`.
+// Checksum, by which make notices a hand edit: fd0f8ca8903e2b90

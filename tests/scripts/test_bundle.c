@@ -94,7 +94,8 @@ static void submissions_are_small_stable_and_plain(void **state) {
 
 static void the_committed_copy_is_fresh(void **state) {
     if (run("cmp " NIM " src/submit/main.cpp")->status != 0)
-        fail_msg("src/submit/main.cpp is stale: run `make refresh`");
+        fail_msg(
+            "src/submit/main.cpp differs from the sources; `make refresh` mends or explains it");
 }
 
 static void the_bot_has_nothing_unused(void **state) {
@@ -135,9 +136,19 @@ static void make_run_follows_a_corrected_guess(void **state) {
     correct("moved/src/common/protocol.h", "\"TURN\"", "\"GO\"");
     // So that a busy machine loses no game on time.
     correct("moved/src/common/judge.h", "GAME_MS = 1000", "GAME_MS = 200000");
-    const Run *result = run("make -s -C $T/moved run BUILD=build CFLAGS=-O0");
+    const Run *result = run("make -s -C $T/moved refresh run BUILD=build CFLAGS=-O0");
     assert_status(result, 0);
     assert_contains(result->out, "> GO 0 200000 200000\n");
+    assert_contains(result->out, "== Upload src/submit/main.cpp as C++20\n");
+    assert_lacks(result->out, "the sources differ");
+
+    // It plays that very file, even if a hand edit is dated before the last build.
+    correct("moved/src/submit/main.cpp", "\"OK\"", "\"EDITED\"");
+    result = run("touch -t 200101010000 $T/moved/src/submit/main.cpp && "
+                 "make -s -C $T/moved run BUILD=build CFLAGS=-O0");
+    assert_error(result, "src/submit/main.cpp did not play every game");
+    assert_contains(result->out, "EDITED");
+    assert_contains(result->out, "edited by hand, and is newer than the sources");
 }
 
 int main(void) {
