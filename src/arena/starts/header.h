@@ -16,7 +16,7 @@ typedef struct {
     int line;         // for the caller to set
     int width;        // its names; 0 if the line is not names
     bool is_prose;    // a title or plain words, rather than a name for each column
-    bool names_heaps; // two or more of its names are like "a" or "heap1"
+    bool names_heaps; // two or more of its names are like "a", "heap1" or "Heap A"
     int other_column; // the first that is no heap by its name, from 1; or 0
     char other_name[64];
 } Header;

@@ -14,8 +14,8 @@
 // among the headings that has a name for each heap of a start is a header too.
 //
 // What could be misread is refused: two starts on a line or one on two, an empty cell before a
-// heap, a decimal comma, a numbered list, and a column whose name is no heap's (see header.c).
-// Values alone only draw a note.
+// heap, a decimal comma, a numbered list, a tab between only some of a start's numbers, and a
+// column whose name is no heap's (see header.c). Values alone only draw a note.
 #include "arena/starts/starts.h"
 
 #include "arena/os/text_file.h"
@@ -88,6 +88,7 @@ static const char *read_start(const char *line, Row *row) {
     Position *start = &row->start;
     bool decimal_comma = strpbrk(line, ";\t") != NULL, list_number = false;
     bool spaces = false, bare_commas = false, cells = false, separated_cells = false;
+    bool bare_tabs = false, gaps_without_tab = false;
     for (const char *at = line + strspn(line, PADDING SEPARATORS); *at != '\0';) {
         const char *cause = position_add_heap(start, read_size(&at, decimal_comma)), *gap = at;
         if (cause != NULL)
@@ -108,9 +109,17 @@ static const char *read_start(const char *line, Row *row) {
             return "more than one start on the line";
         if (separators > 1)
             return "an empty cell between two heaps";
-        row->has_doubled_tab |= separators == 0 && count_any(gap, at, "\t") > 1;
+        int tabs = count_any(gap, at, "\t");
+        bare_tabs |= separators == 0 && tabs > 0;
+        gaps_without_tab |= tabs == 0;
+        row->has_doubled_tab |= separators == 0 && tabs > 1;
     }
-    return cells && bare_commas ? "a comma that could be a decimal comma" : NULL;
+    if (cells && bare_commas)
+        return "a comma that could be a decimal comma";
+    if (bare_tabs && gaps_without_tab)
+        return "a tab parts only some of the numbers, so the columns are ambiguous; delete any "
+               "column that is no heap, and part all the heaps in the same way";
+    return NULL;
 }
 
 // A list of starts may span lines, as JSON does, if each start has its own brackets on its line.
