@@ -88,8 +88,11 @@ static bool choose_decoder(Text *text) {
     if (count < 0 || encoding == NULL)
         return count >= 0;
     iconv_t decoder = iconv_open("UTF-8", encoding);
-    if ((intptr_t)decoder == -1)
+    if ((intptr_t)decoder == -1) {
+        if (errno == EINVAL) // how iconv says that it lacks the conversion
+            errno = ELIBACC;
         return false;
+    }
     text->decoder = decoder;
     return true;
 }
@@ -112,4 +115,11 @@ FILE *text_open(const char *path, bool *decoded) {
         errno = error;
     }
     return file;
+}
+
+const char *text_open_error(int error) {
+    if (error == ELIBACC)
+        return "it is UTF-16 or UTF-32, and this system lacks iconv's module for that (glibc's "
+               "gconv modules); install them, or save the file as UTF-8";
+    return strerror(error);
 }

@@ -11,4 +11,7 @@
 // so far. Returns NULL with errno set if it cannot be read.
 FILE *text_open(const char *path, bool *decoded);
 
+// The cause, for people, of a text_open that failed with this errno.
+const char *text_open_error(int error);
+
 #endif

@@ -90,7 +90,7 @@ static bool solve_file(const Arguments *arguments, const char *path) {
     if (file != NULL)
         return solve(arguments, file, name);
     bool meant_numbers = errno == ENOENT && number_is_digit(path[0]);
-    return program_error("cannot read %s: %s%s", name, strerror(errno),
+    return program_error("cannot read %s: %s%s", name, text_open_error(errno),
                          meant_numbers ? "; a single argument always names a FILE" TRY_HELP : "");
 }
 

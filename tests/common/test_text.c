@@ -61,11 +61,21 @@ static void a_failure_to_open_sets_errno(void **state) {
     assert_int_equal(errno, EISDIR);
 }
 
+// glibc takes the first module that is listed for an encoding, and this one does not exist.
+static void a_missing_decoder_is_named(void **state) {
+    scratch_text("gconv-modules", "module UTF-16// INTERNAL absent 1\n");
+    scratch_write("text", "\xFF\xFE\x33\0", 4);
+    assert_error(run("GCONV_PATH=$T " NIMSOLVE " pebbles $T/text"), "gconv modules");
+    assert_error(run("GCONV_PATH=$T " BUILD "/nimarena match @random @random --starts $T/text"),
+                 "gconv modules");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mark_names_the_encoding_and_other_bytes_pass),
         cmocka_unit_test(a_character_may_span_two_reads),
         cmocka_unit_test(a_failure_to_open_sets_errno),
+        cmocka_unit_test(a_missing_decoder_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

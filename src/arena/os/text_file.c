@@ -11,7 +11,7 @@ bool text_file_open(TextFile *text, const char *path) {
     *text = (TextFile){.name = path, .line = g_string_new("")};
     text->file = text_open(path, &text->utf16);
     text->failed = text->file == NULL;
-    return !text->failed || program_error("cannot read %s: %s", path, strerror(errno));
+    return !text->failed || program_error("cannot read %s: %s", path, text_open_error(errno));
 }
 
 void text_file_close(TextFile *text) {
