@@ -6,8 +6,6 @@
 #include "common/branchless.h"
 #include "nim/move_choice.h"
 
-#include <string.h>
-
 enum { LEDGER_WINDOW = 7 }; // how many of our last turns say what a turn costs
 
 typedef struct {
@@ -38,7 +36,9 @@ static inline int player_clock_update(PlayerClock *player, int left_ms) {
 // Enters the clocks that came with a TURN.
 static inline void ledger_open_turn(Ledger *ledger, int my_ms, int opponent_ms) {
     ledger->turns++;
-    memmove(ledger->recent_ms, ledger->recent_ms + 1, (LEDGER_WINDOW - 1) * sizeof(int));
+#pragma GCC unroll 6
+    for (int i = 0; i < LEDGER_WINDOW - 1; i++)
+        ledger->recent_ms[i] = ledger->recent_ms[i + 1];
     ledger->recent_ms[LEDGER_WINDOW - 1] = player_clock_update(&ledger->mine, my_ms);
     player_clock_update(&ledger->theirs, opponent_ms);
 }

@@ -212,8 +212,6 @@ static inline Move move_table_choose(const MoveTable *table, const Position *pos
 // How many turns our clock can pay for. A move costs nanoseconds, but a judge may charge its own
 // overhead to every turn. So the ledger notes how far each player's clock falls from turn to turn.
 
-#include <string.h>
-
 enum { LEDGER_WINDOW = 7 }; // how many of our last turns say what a turn costs
 
 typedef struct {
@@ -244,7 +242,9 @@ static inline int player_clock_update(PlayerClock *player, int left_ms) {
 // Enters the clocks that came with a TURN.
 static inline void ledger_open_turn(Ledger *ledger, int my_ms, int opponent_ms) {
     ledger->turns++;
-    memmove(ledger->recent_ms, ledger->recent_ms + 1, (LEDGER_WINDOW - 1) * sizeof(int));
+#pragma GCC unroll 6
+    for (int i = 0; i < LEDGER_WINDOW - 1; i++)
+        ledger->recent_ms[i] = ledger->recent_ms[i + 1];
     ledger->recent_ms[LEDGER_WINDOW - 1] = player_clock_update(&ledger->mine, my_ms);
     player_clock_update(&ledger->theirs, opponent_ms);
 }
@@ -286,6 +286,8 @@ static inline int ledger_affordable_turns(const Ledger *ledger) {
 
 // The words and numbers of a line, in any spacing and letter case. `at` is a cursor into the line.
 // The line must have a line end, and no function moves the cursor past it.
+
+#include <string.h>
 
 enum {
     FIELD_MAX = 999999999,
@@ -837,4 +839,4 @@ int main(int argc, char **argv) {
 }
 
 // Bundled from the nimbot sources by `make submission`.
-// Checksum, by which make notices a hand edit: fd0f8ca8903e2b90
+// Checksum, by which make notices a hand edit: b420c04e6066dc39
