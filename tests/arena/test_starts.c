@@ -21,6 +21,14 @@ static void assert_played(const Run *result, const char *expected) {
     assert_string_equal(starts->str, expected);
 }
 
+// Each case is a file, and part of its error.
+static void assert_refused(const char *cases[][2], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        scratch_text("starts", cases[i][0]);
+        assert_error(play_file("cat"), cases[i][1]);
+    }
+}
+
 static void files_as_people_save_them(void **state) {
     const char *files[] = {
         "3 1 4\n10 5\n",
@@ -131,14 +139,6 @@ static void doubtful_files_are_refused_with_the_line(void **state) {
         {"game_id,a,b\n1,3,4\n2,5,6\n",
          "line 1: every column must be a heap, and column 1, \"game_id\""},
         {"heap1,heap2,winner\n3,4,1\n", "column 3, \"winner\""},
-        {"Heap A,Heap B,Result\n3,4,1\n", "column 3, \"Result\""},
-        {"heap_a;heap_b;won\n3;4;1\n", "column 3, \"won\""},
-        {"Round\tpileA\tpileB\n1\t3\t4\n", "column 1, \"Round\""},
-        {"A 더미,B 더미,결과\n3,4,1\n", "column 3, \"결과\""},
-        {"# Heap A,Heap B,Result\n3,4,1\n", "column 3, \"Result\""},
-        {"7\t3 1 4\n", "line 1: \"7\\t3 1 4\": a tab parts only some"},
-        {"3 1\n3 1 4 \t7\n", "the columns are ambiguous"},
-        {"7\t3, 1, 4\n", "the columns are ambiguous"},
         {"번호,더미1,더미2\n1,3,1\n", "column 1, \"번호\""},
         {"가,나,합계\n3,1,4\n", "column 3, \"합계\""},
         {"№;а;б\n1;3;1\n", "column 1, \"№\""},
@@ -157,10 +157,27 @@ static void doubtful_files_are_refused_with_the_line(void **state) {
         {"3\240,1\240\n2,2\n", "save the file as UTF-8"},
         {"# nothing\n", "holds no start"},
     };
-    for (size_t i = 0; i < COUNT(cases); i++) {
-        scratch_text("starts", cases[i][0]);
-        assert_error(play_file("cat"), cases[i][1]);
-    }
+    assert_refused(cases, COUNT(cases));
+}
+
+static void letters_may_label_the_heaps_in_a_header(void **state) {
+    const char *cases[][2] = {
+        {"Heap A,Heap B,Result\n3,4,1\n", "column 3, \"Result\""},
+        {"heap_a;heap_b;won\n3;4;1\n", "column 3, \"won\""},
+        {"Round\tpileA\tpileB\n1\t3\t4\n", "column 1, \"Round\""},
+        {"A 더미,B 더미,결과\n3,4,1\n", "column 3, \"결과\""},
+        {"# Heap A,Heap B,Result\n3,4,1\n", "column 3, \"Result\""},
+    };
+    assert_refused(cases, COUNT(cases));
+}
+
+static void a_tab_between_only_some_numbers_is_refused(void **state) {
+    const char *cases[][2] = {
+        {"7\t3 1 4\n", "line 1: \"7\\t3 1 4\": a tab parts only some"},
+        {"3 1\n3 1 4 \t7\n", "the columns are ambiguous"},
+        {"7\t3, 1, 4\n", "the columns are ambiguous"},
+    };
+    assert_refused(cases, COUNT(cases));
 }
 
 static void any_line_may_show_that_a_tab_ends_a_cell(void **state) {
@@ -278,10 +295,7 @@ static void a_header_in_a_comment_is_a_header(void **state) {
         {"Starts\n#heap1,heap2,winner\n3,4,1\n",
          "line 2: every column must be a heap, and column 3"},
     };
-    for (size_t i = 0; i < COUNT(cases); i++) {
-        scratch_text("starts", cases[i][0]);
-        assert_error(play_file("cat"), cases[i][1]);
-    }
+    assert_refused(cases, COUNT(cases));
 }
 
 static void plain_words_stay_a_comment(void **state) {
@@ -318,6 +332,8 @@ int main(void) {
         cmocka_unit_test(a_byte_order_mark_names_the_encoding),
         cmocka_unit_test(a_header_is_skipped_aloud),
         cmocka_unit_test(doubtful_files_are_refused_with_the_line),
+        cmocka_unit_test(letters_may_label_the_heaps_in_a_header),
+        cmocka_unit_test(a_tab_between_only_some_numbers_is_refused),
         cmocka_unit_test(any_line_may_show_that_a_tab_ends_a_cell),
         cmocka_unit_test(what_is_no_text_or_too_long_is_refused),
         cmocka_unit_test(random_starts_are_uniform_and_paired),
