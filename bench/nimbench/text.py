@@ -12,7 +12,7 @@ TEXT_COLUMNS = 80
 
 
 def printable(text: str) -> str:
-    """A user's text on one line, with escapes for controls and for bytes that are not UTF-8."""
+    """Returns a user's text on one line, with escapes for controls and bytes that are not UTF-8."""
     text = os.fsencode(text).decode(errors="backslashreplace")
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
@@ -28,7 +28,7 @@ def intervals(rough: bool = False, confidence: float = 0.95) -> str:
 
 
 def paragraph(text: str, indent: int = 0) -> str:
-    """If it is indented, its later lines are indented twice as far."""
+    """Returns the text wrapped. If it is indented, its later lines are indented twice as far."""
     return textwrap.fill(text, TEXT_COLUMNS, initial_indent=" " * indent,
                          subsequent_indent="  " * indent, break_on_hyphens=False,
                          break_long_words=False)
@@ -40,7 +40,7 @@ def columns(text: str) -> int:
 
 
 def render(rows: Sequence[Sequence[str]]) -> str:
-    """The first row is the heading."""
+    """Returns a Markdown table with aligned columns. The first row is the heading."""
     rows = [[cell.replace("|", r"\|") for cell in row] for row in rows]
     widths = [max(map(columns, cells)) for cells in zip(*rows)]
     lines = ["".join(f"| {cell}{' ' * (width - columns(cell))} "
@@ -50,7 +50,7 @@ def render(rows: Sequence[Sequence[str]]) -> str:
 
 
 def duration(ns: float) -> str:
-    """To three digits."""
+    """Returns the time to three significant digits, with its unit."""
     for unit, size in (("ns", 1), ("µs", 1e3), ("ms", 1e6)):
         if abs(ns) < 999.5 * size:
             return f"{ns / size:#.3g}".rstrip(".") + " " + unit

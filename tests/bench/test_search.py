@@ -8,7 +8,7 @@ from made_up import play_of, stand_in
 from nimbench.play import OPPONENTS, SEATS, SLOPPY, TAKE_ONE, Game, nim_sum
 from nimbench.search.climb import search
 from nimbench.search.fixed import plan_for, default_plan
-from nimbench.search.vary import fresh_start, varied
+from nimbench.search.vary import random_start, varied
 
 
 def for_a_minute(player, plan):
@@ -54,9 +54,9 @@ class Variations(unittest.TestCase):
         self.assertEqual({len(game.start) for game in games}, set(range(1, 11)))
         self.assertEqual({game.seed for game in games if game.opponent != SLOPPY}, {1})
 
-    def test_fresh_starts_have_every_shape(self):
+    def test_random_starts_have_every_shape(self):
         rng = random.Random(1)
-        starts = [fresh_start(rng) for _ in range(3000)]
+        starts = [random_start(rng) for _ in range(3000)]
         self.assertTrue(all(map(is_legal, starts)))
         for count in range(2, 11):
             shapes = {(sum(start) > 70, max(start) > 0.8 * sum(start))

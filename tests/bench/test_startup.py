@@ -8,7 +8,7 @@ from nimbench.outside.imports import Import, read_log
 from nimbench.outside.instruments import Footprint, Start
 from nimbench.play import MS
 from nimbench.startup import report
-from nimbench.startup.profile import Plays, Profile, typical_imports, typical_phases
+from nimbench.startup.profile import Plays, Profile, median_imports, median_phases
 from nimbench.startup.verdict import REMEDIES, verdict_of
 from nimbench.stats import Estimate, exactly
 
@@ -44,16 +44,16 @@ def started_in(ms, interference_ms=0):
 
 class Phases(unittest.TestCase):
     def test_they_lose_the_instruments_and_are_scaled_to_the_plain_total(self):
-        marked = [Start(None, {"loader": 800, "wrapper": 0, "initialisers": ns, "main": 100})
-                  for ns in (190, 200, 9000)]
-        self.assertEqual(typical_phases(marked, 2000, exec_ns=300, instruments_ns=100),
+        instrumented = [Start(None, {"loader": 800, "wrapper": 0, "initialisers": ns, "main": 100})
+                        for ns in (190, 200, 9000)]
+        self.assertEqual(median_phases(instrumented, 2000, exec_ns=300, instruments_ns=100),
                          {"exec": 600, "loader": 800, "initialisers": 400, "main": 200})
 
     def test_the_modules_add_up_to_the_imports_when_each_start_has_another_slow_one(self):
         imports = [Import(name, "bot.py", 1, False) for name in "abc"]
-        marked = [Start(None, {}, {own: 40 if own == slow else 10 for own in imports})
-                  for slow in imports]
-        self.assertEqual(list(typical_imports(marked, 60 * MS).values()), [20 * MS] * 3)
+        instrumented = [Start(None, {}, {own: 40 if own == slow else 10 for own in imports})
+                        for slow in imports]
+        self.assertEqual(list(median_imports(instrumented, 60 * MS).values()), [20 * MS] * 3)
 
 
 class Findings(unittest.TestCase):

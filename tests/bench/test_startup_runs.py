@@ -6,7 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from nimbench.outside.instruments import instruments_in, marked_start
+from nimbench.outside.instruments import instruments_in, instrumented_start
 from nimbench.outside.tools import Dirs
 from nimbench.play import MS
 from real import BotTest
@@ -36,7 +36,7 @@ class Instruments(BotTest):
         dirs = Dirs(self.dirs.tools, Path(tempfile.mkdtemp(dir=self.scratch)))
         path = f"{self.scratch}/venv/bin:{os.environ['PATH']}"
         with self.timer(bot, PATH=path, **variables) as timer, instruments_in(dirs) as folder:
-            return marked_start(timer, bot, folder)
+            return instrumented_start(timer, bot, folder)
 
     def assert_nap_is_in(self, start, phase):
         self.assertGreaterEqual(start.phases[phase], NAP_NS, start)

@@ -52,7 +52,7 @@ set style data linespoints
 
 def turns(played: Mapping[str, Sequence[Play]]) -> Script:
     def curve(plays: Sequence[Play]) -> list[tuple[float, float]]:
-        """It ends where fewer than five turns lie beyond it."""
+        """Returns the points of the percentile curve, up to where five turns lie beyond it."""
         turns_ns = sorted(ns for play in plays if not play.forfeit for ns in play.later_turns_ns)
         steps = [10 ** (step / 50) for step in range(1, 201)]
         return [(x, stats.percentile(turns_ns, 100 - 100 / x) / 1e3) for x in steps
@@ -72,7 +72,7 @@ def load(summary: Summary) -> Script:
 
 def stones(evidence: Mapping[str, Evidence]) -> Script:
     def curve(plays: Sequence[Play]) -> list[tuple[float, float, float]]:
-        """Each game is drawn once, or the timed one would drown the rest."""
+        """Returns the mean and slowest turn by stones left. Each game counts once."""
         groups = defaultdict(list)
         for play in {play.game: play for play in plays if not play.game.busy}.values():
             for position, ns in zip(play.positions, play.turns_ns):

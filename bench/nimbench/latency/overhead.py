@@ -11,7 +11,8 @@ from nimbench.play import FLOOR, Play
 
 Values = Sequence[float]
 
-# By their names in JSON: what is taken from a play, and which percentile of all those.
+# For each measure, by its name in JSON: the values that it takes from a play, and the percentile
+# that it takes of those values from all the plays.
 MEASURES: dict[str, tuple[Callable[[Play], Values], float]] = {
     "p50": (lambda play: [median(play.later_turns_ns)] if play.later_turns_ns else [], 50),
     "p99": (lambda play: play.later_turns_ns, 99),
@@ -24,7 +25,7 @@ WITH_RATIO = "p50", "p99", "first turn p50"
 
 @dataclass(frozen=True)
 class Latency:
-    """Of one bot under one kind of judge."""
+    """The figures of one bot under one kind of judge."""
     games: int
     turns: int
     ns: dict[str, float]  # by measure
@@ -36,11 +37,12 @@ Summary = dict[str, dict[str, Latency]]  # as the plays are in Timed
 
 
 def pooled(percent: float, by_play: Sequence[Values]) -> float:
+    """Returns the percentile of all the plays' values together."""
     return stats.percentile(chain(*by_play), percent)
 
 
 def latency(plays: Sequence[Play], floors: Sequence[Play]) -> Latency:
-    """There are ratios only if there are plays of the floor's, from the same rounds."""
+    """Returns the plays' figures, with ratios if the floor has plays from the same rounds."""
     finished = [play for play in plays if not play.forfeit]
     ns, ratios = {}, {}
     for measure, (values, percent) in MEASURES.items():

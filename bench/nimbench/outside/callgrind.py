@@ -8,7 +8,7 @@ from nimbench.outside.timer import TOOL_CLOCK_NS, Timer, with_long_clock
 from nimbench.outside.tools import Command, Dirs, Failure, has_tool, progress, say
 from nimbench.play import MAX_STONES, MS, Game
 
-RECOUNT_FROM = 1.01  # a smaller difference decides nothing
+RECOUNT_FROM = 1.01  # half of the threshold for a change, so a smaller ratio decides nothing
 
 
 class Dump(NamedTuple):
@@ -24,7 +24,7 @@ class Run(NamedTuple):
 
 
 def command(out_file: object, *options: str) -> Command:
-    """What goes in front of a program. VALGRIND_OPTS and .valgrindrc do not reach it."""
+    """Returns the words that run a program under callgrind, whatever the user has configured."""
     return ["valgrind", "--command-line-only=yes", "--tool=callgrind", "--combine-dumps=yes",
             "--compress-strings=no", f"--callgrind-out-file={out_file}", *options]
 
@@ -37,7 +37,7 @@ def read_dumps(out_file: Path) -> list[Dump]:
 
 def instructions_a_turn(dirs: Dirs, timer: Timer, bot: str, game: Game, hash_seed: int,
                         deadline: Deadline) -> float:
-    """The mean over a game's later turns: its whole run, less a run that ends after one."""
+    """Returns the mean count of a game's later turns: a whole run, less one of a single turn."""
     def run(most_turns: int) -> Run:
         progress(f"counting instructions: {bot}")
         limit = ["timeout", "-s", "KILL", f"{max(deadline.seconds_left, 0) + 0.1:.2f}"]
@@ -65,7 +65,10 @@ def instructions_a_turn(dirs: Dirs, timer: Timer, bot: str, game: Game, hash_see
 
 def count_instructions(dirs: Dirs, timer: Timer, game: Game, most_counts: int,
                        deadline: Deadline) -> list[list[float]]:
-    """For each bot. Counts that differ are taken again, with other seeds for Python's hashes."""
+    """Returns each bot's instructions a turn, as a list of counts.
+
+    If the bots' counts differ, they are taken again with other seeds for Python's hashes.
+    """
     counts: list[list[float]] = [[] for _ in timer.labels]
     try:
         for seed in range(most_counts if has_tool("valgrind", "instruction counts") else 0):

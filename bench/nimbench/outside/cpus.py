@@ -14,7 +14,7 @@ class PolicyRefused(Exception):
 
 @contextmanager
 def on_cpus(cpus: Sequence[int]) -> Iterator[None]:
-    """Confines this process, and all that it starts."""
+    """Confines this process, and all that it starts, to those CPUs."""
     before = os.sched_getaffinity(0)
     os.sched_setaffinity(0, cpus)
     try:
@@ -42,7 +42,7 @@ def machine() -> str:
 
 @contextmanager
 def without_preemption(pid: int) -> Iterator[None]:
-    """Until the end, neither the process nor its children take the CPU from whoever wakes them.
+    """Keeps the process and its children from taking the CPU away from whoever wakes them.
 
     After a sleep, Linux decides that by who has had more CPU time. A slower bot can then get the
     shorter path through the kernel, and seem to beat the floor by a fifth.

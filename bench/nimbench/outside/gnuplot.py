@@ -24,12 +24,15 @@ LONGEST_NAME = 60
 
 
 def quoted(text: str) -> str:
-    """Every byte in octal, since gnuplot gives meanings to quotes, backquotes and more."""
+    """Returns a string literal all in octal, since gnuplot gives meanings to quotes and more."""
     return '"' + "".join(f"\\{byte:03o}" for byte in text.encode()) + '"'
 
 
 def script(setup: str, curves: Curves, marker: str = "", shaded: bool = False) -> Script:
-    """If shaded, each point has a third number, up to which the shade reaches."""
+    """Returns a script that draws the curves, or None if all are empty.
+
+    If shaded, each point has a third number, up to which the shade reaches.
+    """
     plots: list[str] = []
     data: list[str] = []
     colours = cycle(COLOURS)

@@ -13,12 +13,12 @@ UNCLEAN = "no clean exit when its input is over"
 
 
 def with_stdin(dirs: Dirs, command: Command, stdin: Path, seconds: float) -> Command:
-    """The command with a file as its stdin and a time limit, and no shell."""
+    """Returns the command with a file as its stdin and a time limit. It needs no shell."""
     return [dirs.tool("with_stdin"), f"{seconds:.0f}", str(stdin), *command]
 
 
 def runs_in(result: dict[str, Any]) -> list[tuple[float, int | None]]:
-    """The seconds and the exit status of each."""
+    """Returns the seconds and the exit status of each run in hyperfine's result."""
     if "measurements" in result:  # from version 2
         return [(measured["time_wall_clock"]["value"], measured["exit_code"])
                 for measured in result["measurements"]]
@@ -27,7 +27,7 @@ def runs_in(result: dict[str, Any]) -> list[tuple[float, int | None]]:
 
 def time_runs(dirs: Dirs, command: Command, runs: int,
               runner: Callable[[Command], object] = run) -> list[float]:
-    """In nanoseconds."""
+    """Returns the nanoseconds that each of so many runs of the command took."""
     export = dirs.scratch / "hyperfine.json"
     runner(["hyperfine", "-N", f"--runs={runs}", "--ignore-failure", "--style=none",
             f"--export-json={export}", shlex.join(command)])
@@ -42,7 +42,7 @@ def time_runs(dirs: Dirs, command: Command, runs: int,
 
 def time_commands(dirs: Dirs, commands: Sequence[Command], rounds: int,
                   runs: int = 1) -> list[list[float]]:
-    """For each command, its mean time in each round."""
+    """Returns, for each command, its mean time in each round."""
     trials = {index: partial(time_runs, dirs, command, runs)
               for index, command in enumerate(commands)}
     return [[sum(ns) / runs for ns in results]

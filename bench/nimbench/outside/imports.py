@@ -24,12 +24,13 @@ class Import(NamedTuple):
     is_own: bool  # the module is the bot's, not a library's
 
 
-# Each with all that it loaded, but for the others here. None has what no line of the bot asked for.
+# The time of each import, with all that it loaded but the other imports here. The key None has the
+# time of the imports that no line of the bot asked for.
 Costs = Counter[Import | None]
 
 
 def read_log(log: str, ready_ns: int) -> tuple[int, Costs]:
-    """When the script began, and the nanoseconds of what was loaded before OK.
+    """Returns when the script began, and the nanoseconds of each import that ended before OK.
 
     A module that plays the game from its top level is still loading then. It is left out, so that
     its own time counts as the script's.

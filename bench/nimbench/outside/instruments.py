@@ -29,7 +29,7 @@ class Start:
 
 @dataclass(frozen=True)
 class Footprint:
-    """At OK, with any children."""
+    """What a bot and its children have used by the time of its OK."""
     libraries: Sequence[str] = ()
     processes: int | None = None
     page_faults: int | None = None
@@ -37,7 +37,7 @@ class Footprint:
 
 
 class Marks(NamedTuple):
-    """As in marks.c."""
+    """The moments that tools/marks.c records, in the order of its struct."""
     pid: int
     first_loaded_ns: int
     loaded_ns: int
@@ -50,7 +50,7 @@ MARKS = struct.Struct(f"{len(Marks._fields)}q")
 
 
 def python_start(started: Play, marks: Marks, log: Path) -> Start | None:
-    """If it was Python that said OK. All that came before that program is its wrapper."""
+    """Returns the phases of the start, if it was Python that said OK; otherwise None."""
     if not log.exists():
         return None
     script_ns, costs = read_log(log.read_text("utf-8"), started.ready_ns)
@@ -66,7 +66,10 @@ def python_start(started: Play, marks: Marks, log: Path) -> Start | None:
 
 
 def native_start(started: Play, marks: Marks) -> Start | None:
-    """Its loader still holds exec, and the time to load the instruments."""
+    """Returns the phases of a compiled program's start, or None if it left no marks.
+
+    The loader's phase still includes exec, and the time to load the instruments.
+    """
     if marks.pid != started.pid or not marks.loaded_ns <= marks.main_ns <= started.ready_ns:
         return None
     phases: dict[str, float] = {"loader": marks.first_loaded_ns - started.spawned_ns,
@@ -76,7 +79,7 @@ def native_start(started: Play, marks: Marks) -> Start | None:
     return Start(started, phases, command=procfs.command(marks.pid))
 
 
-def marked_start(timer: Timer, bot: str, folder: Path) -> Start:
+def instrumented_start(timer: Timer, bot: str, folder: Path) -> Start:
     file = folder / "marks"
     environment = {"NIMBENCH_MARKS": str(file)}
     for name, ours in ("LD_PRELOAD", folder / "marks.so"), ("PYTHONPATH", folder):
@@ -120,7 +123,7 @@ def first_turn_and_footprint(timer: Timer, bot: str,
 
 
 def system_calls(dirs: Dirs, timer: Timer, bot: str) -> dict[str, int]:
-    """Those before it writes OK, the commonest first."""
+    """Returns the count of each system call before the bot writes OK, the commonest first."""
     log = dirs.scratch / "trace"
     play = timer.finish(timer.start(bot, with_long_clock(), tool=["strace", "-f", "-o", str(log)]))
     if play.forfeit:

@@ -5,14 +5,14 @@ from pathlib import Path
 
 
 def read(pid: int, name: str) -> str:
-    """Empty once the process is gone."""
+    """Returns the text of that file of the process in /proc, or nothing once it is gone."""
     with suppress(OSError):
         return Path(f"/proc/{pid}/{name}").read_text(errors="replace")
     return ""
 
 
 def stat(pid: int) -> list[str]:
-    """The fields after the program's name, which comes in brackets and may hold anything."""
+    """Returns the fields of `stat` after the program's name, which may hold any character."""
     return read(pid, "stat").rpartition(")")[2].split()
 
 
@@ -22,7 +22,7 @@ def group(leader: int) -> list[int]:
 
 
 def page_faults(pid: int) -> int:
-    """With those of the children that it has waited for."""
+    """Returns the page faults of the process, and of the children that it has waited for."""
     return sum(map(int, stat(pid)[7:11]))
 
 

@@ -9,7 +9,7 @@ MOST_STARTS = 20_000  # more than the fastest bot plays in a minute
 
 
 def read_starts(dirs: Dirs, option: str, value: str, seed: int) -> list[Heaps]:
-    """Those with the most positions below them come first."""
+    """Returns the starts that the option names, those with the largest game trees first."""
     # The file may be our stdin, or a descriptor that the shell opened for us.
     with subprocess.Popen([dirs.tool("starts"), option, value, str(seed)], stdout=subprocess.PIPE,
                           close_fds=False) as tool:

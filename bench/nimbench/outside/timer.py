@@ -28,17 +28,17 @@ def baselines(dirs: Dirs) -> Bots:
 
 
 def with_users_bots(ours: Bots, names: Sequence[str]) -> Bots:
-    """Each is labelled with its name, unless that label is taken."""
+    """Returns our bots and the user's. Each is labelled with its name, unless that is taken."""
     return ours | {f"{name} (yours)" if name in ours else printable(name): name for name in names}
 
 
 def with_long_clock(game: Game = WON_GAME) -> Game:
-    """For a bot under instruments. The clocks that it is told stand still."""
+    """Returns the game with limits that instruments fit in. The clocks in TURN then stand still."""
     return replace(game, clock_ns=TOOL_CLOCK_NS)
 
 
 def positions_in(record: Json) -> Iterator[Heaps]:
-    """Before each move, and after the last."""
+    """Yields the heaps before each move of a recorded game, and after the last."""
     heaps = list(record["heaps"])
     yield tuple(heaps)
     for move in record["moves"]:
@@ -109,26 +109,26 @@ class Timer:
 
     def start(self, bot: str, game: Game = WON_GAME, tool: Sequence[str] = (),
               environment: Mapping[str, str] | None = None) -> Play:
-        """Holds the bot after its OK, until `finish`."""
+        """Returns the play up to OK, and holds the bot there until `finish`."""
         settings = [f"{name}={value}" for name, value in (environment or {}).items()]
         return self.begin("start", bot, game, *settings, "--", *tool)
 
     def finish(self, started: Play, turns: int = 0, grace_ms: int = GRACE_MS) -> Play:
-        """Lets the held bot play at most so many turns, unless it forfeited before OK."""
+        """Returns the play after the held bot has made at most so many turns, and ends it."""
         return started if started.forfeit else self.ask_for_play("finish", turns, grace_ms)
 
     def opening(self, bot: str, game: Game = WON_GAME, turns: int = 0) -> Play:
         return self.finish(self.start(bot, game), turns)
 
     def run(self, command: Command) -> None:
-        """On the bots' CPU. What it leaves running is killed, even if we are."""
+        """Runs a command on the bots' CPU. What it leaves running is killed, even if we are."""
         if cause := self.ask("run", *command):
             raise Failure(f"{command[0]} {cause}")
 
 
 @contextmanager
 def open_timer(dirs: Dirs, bots: Bots) -> Iterator[Timer]:
-    """The timer and its bots get one CPU. This process keeps out of their caches if it can."""
+    """Yields a timer, on one CPU with its bots. This process moves to the others, if any."""
     with subprocess.Popen([dirs.tool("timer"), *bots.values()], bufsize=0, stdin=subprocess.PIPE,
                           stdout=subprocess.PIPE) as process:
         try:

@@ -34,7 +34,7 @@ class Dirs:
 
 
 def progress(text: str) -> None:
-    """On a terminal, a line that the next one replaces. An empty text clears it."""
+    """Shows a line that the next one replaces, on a terminal only. An empty text clears it."""
     if sys.stderr.isatty():
         no_wrap, wrap, erase = "\033[?7l", "\033[?7h", "\033[K"
         print(f"{erase}{no_wrap}{printable(text)}{wrap}", end="\r", file=sys.stderr, flush=True)
@@ -61,14 +61,14 @@ def with_progress(title: str, games: Iterable[Item], deadline: Deadline,
 
 
 def say(text: str) -> None:
-    """A note that cannot be shown must not cost the report."""
+    """Prints a note on stderr. A failure to do so is ignored, as it must not cost the report."""
     with suppress(OSError):
         progress("")
         print(printable(text), file=sys.stderr, flush=True)
 
 
 def has_tool(name: str, loss: str) -> bool:
-    """Whether it is installed. If not, a note says what is lost."""
+    """Returns whether the program is installed. If not, a note says what is lost."""
     found = shutil.which(name) is not None
     if not found:
         say(f"note: no {loss}, since {name} is not installed")
@@ -76,7 +76,7 @@ def has_tool(name: str, loss: str) -> bool:
 
 
 def run(command: Sequence[str]) -> str:
-    """The command's stdout. Its stderr is shown only if it fails."""
+    """Returns the command's stdout. Its stderr is shown only if it fails."""
     done = subprocess.run(command, capture_output=True, text=True, errors="replace",
                           stdin=subprocess.DEVNULL)
     if done.returncode != 0:
@@ -86,7 +86,7 @@ def run(command: Sequence[str]) -> str:
 
 
 def replace_file(path: Path, content: bytes) -> None:
-    """Whole or not at all. A symlink is followed, and a pipe or a device written directly."""
+    """Writes the file whole or not at all. It follows a symlink, and writes to a pipe directly."""
     path = path.resolve()
     if path.exists() and not path.is_file():
         path.write_bytes(content)

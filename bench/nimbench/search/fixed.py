@@ -8,7 +8,7 @@ from nimbench.play import (MAX_HEAPS, MAX_STONES, SEATS, SECOND, SLOPPY, TAKE_ON
 
 DEFAULT_SEED = 1
 ODD_STARTS = [(MAX_STONES,), (1,), (1,) * MAX_HEAPS]  # which a bot's author may have forgotten
-FULL_TOTALS = range(100, 95, -1)  # of stones
+FULL_TOTALS = range(100, 95, -1)  # of stones, in a start that counts as full
 # Many and few by turns, since a bot may search only above some count of heaps, or only below.
 HEAP_COUNTS = (2, 10, 4, 6, 3, 8, 5, 9, 7)
 LOPSIDED = (91, 1, 1, 1, 1, 1, 1, 1, 1, 1)
@@ -16,11 +16,12 @@ LOPSIDED = (91, 1, 1, 1, 1, 1, 1, 1, 1, 1)
 PART_FILLED = [(10, 30), (8, 50), (6, 70)]
 # Of an opponent that spends nearly all of its clock: over the longest game, or on its first move.
 STEADY_PACE_MS, SLOWEST_PACE_MS = 20, 999
-LOST_DRAWS = 20  # of which the most even is taken
+LOST_DRAWS = 20  # random lost starts, of which the most even is taken
 
 
 @dataclass(frozen=True)
 class Plan:
+    """The games that every run plays, whatever the bot; and how the search may vary them."""
     games: Sequence[Game]  # the fixed ones
     seed: int
     keeps_starts: bool = False  # the user chose them, so only seats and opponents may vary
@@ -39,6 +40,7 @@ def random_split(count: int, stones: int, rng: random.Random) -> Heaps:
 
 
 def draw_full(count: int, lost: bool, rng: random.Random) -> Heaps:
+    """Returns a random full start with so many heaps, which is lost for the first player or won."""
     while True:
         heaps = random_split(count, rng.choice(FULL_TOTALS), rng)
         if (nim_sum(heaps) == 0) == lost:
@@ -46,6 +48,7 @@ def draw_full(count: int, lost: bool, rng: random.Random) -> Heaps:
 
 
 def evenest_full(count: int, lost: bool, rng: random.Random) -> Heaps:
+    """Returns a full start that is lost or won, with its stones spread as evenly as can be."""
     for stones in FULL_TOTALS:
         if (nim_sum(heaps := even_split(count, stones)) == 0) == lost:
             return heaps
@@ -54,7 +57,9 @@ def evenest_full(count: int, lost: bool, rng: random.Random) -> Heaps:
 
 
 def default_games(seed: int) -> Iterator[Game]:
-    """Even heaps make the largest search, and lost starts the longest game.
+    """Yields the fixed games, some of them twice.
+
+    Even heaps make the largest search, and lost starts the longest game.
 
     @perfect ends a weak bot's game quickly, and never hands a bot a won position, so the other
     opponents come early too. Every count of heaps comes before the other seat does.

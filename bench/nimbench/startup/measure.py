@@ -8,7 +8,7 @@ from statistics import median
 from nimbench.outside import hyperfine
 from nimbench.outside.clock import unpaused
 from nimbench.outside.instruments import (Footprint, Start, first_turn_and_footprint,
-                                          instruments_in, marked_start, system_calls)
+                                          instruments_in, instrumented_start, system_calls)
 from nimbench.outside.rounds import Rounds, interleave
 from nimbench.outside.timer import Bots, Timer, open_timer, with_long_clock
 from nimbench.outside.tools import Dirs, Failure, has_tool, say
@@ -16,15 +16,16 @@ from nimbench.play import HANDSHAKE_NS, WON_GAME, Game, Play, is_forfeit
 from nimbench.startup.profile import Plays
 
 FULL_STARTS, QUICK_STARTS = Rounds(200, 6, fewest_rounds=6), Rounds(15, 1, fewest_rounds=3)
-FULL, QUICK = Rounds(30, 2, fewest_rounds=5), Rounds(5, 0.3, fewest_rounds=3)  # for later steps
+# For the early turns, and for the whole runs.
+FULL, QUICK = Rounds(30, 2, fewest_rounds=5), Rounds(5, 0.3, fewest_rounds=3)
 NO_LIBC = "\0no libc"  # a label that no user's bot can have
-PLAIN, MARKED = "without instruments", "with instruments"
-OPENING_TURNS = 12
+PLAIN, INSTRUMENTED = "without instruments", "with instruments"
+OPENING_TURNS = 12  # an opening is the first so many turns of a game
 
 
 def whole_runs(dirs: Dirs, timer: Timer, bots: Iterable[str],
-               effort: Rounds) -> dict[str, list[float]]:
-    """From spawn to exit, for those that exit with status 0 when the game is over."""
+               rounds: Rounds) -> dict[str, list[float]]:
+    """Returns the times from spawn to exit, of the bots that exit with status 0 after a game."""
     def run(bot: str) -> float:
         try:
             # The timer gives up on a bot that lingers far sooner than hyperfine would.
@@ -38,21 +39,21 @@ def whole_runs(dirs: Dirs, timer: Timer, bots: Iterable[str],
 
     game = dirs.scratch / "shortest-game"
     game.write_text(timer.shortest_game)
-    runs = interleave({bot: partial(run, bot) for bot in bots}, effort, is_last=lambda ns: not ns)
+    runs = interleave({bot: partial(run, bot) for bot in bots}, rounds, is_last=lambda ns: not ns)
     return {bot: ns for bot, ns in runs.items() if all(ns)}
 
 
 def time_starts(dirs: Dirs, timer: Timer, bots: Iterable[str],
-                effort: Rounds) -> Mapping[tuple[str, str], list[Start]]:
-    """By bot and kind. The kinds share the rounds, so that drift touches both alike."""
+                rounds: Rounds) -> Mapping[tuple[str, str], list[Start]]:
+    """Returns the starts by bot, with and without instruments. All share the same rounds."""
     def start(bot: str, kind: str) -> Start:
-        if kind == MARKED:
-            return marked_start(timer, bot, folder)
+        if kind == INSTRUMENTED:
+            return instrumented_start(timer, bot, folder)
         return Start(timer.opening(bot, with_long_clock()))  # so that a late OK is timed too
 
-    keys = [(NO_LIBC, PLAIN), *product(bots, (PLAIN, MARKED))]
+    keys = [(NO_LIBC, PLAIN), *product(bots, (PLAIN, INSTRUMENTED))]
     with instruments_in(dirs) as folder:
-        return interleave({key: partial(start, *key) for key in keys}, effort,
+        return interleave({key: partial(start, *key) for key in keys}, rounds,
                           is_last=lambda each: is_forfeit(each.play))
 
 
@@ -69,25 +70,25 @@ def cold_start(timer: Timer, bot: str) -> tuple[Play, Footprint]:
 
 
 def measure(dirs: Dirs, bots: Bots, quick: bool) -> tuple[dict[str, Plays], float]:
-    """Each bot's plays, and the start-up of a program that does nothing at all."""
-    starts_effort, effort = (QUICK_STARTS, QUICK) if quick else (FULL_STARTS, FULL)
+    """Returns each bot's samples, and the start-up time of a program that does nothing at all."""
+    start_rounds, rounds = (QUICK_STARTS, QUICK) if quick else (FULL_STARTS, FULL)
     with open_timer(dirs, bots | {NO_LIBC: dirs.tool("floor-bare")}) as timer:
         # Before any other start can warm a cache. A bot that hangs then does so only once, too.
         first = {bot: unpaused(partial(cold_start, timer, bot)) for bot in bots}
         ready = [bot for bot, (play, _) in first.items() if play.startup_ns]
-        starts = time_starts(dirs, timer, ready, starts_effort)
+        starts = time_starts(dirs, timer, ready, start_rounds)
         working = [bot for bot in ready
                    if all(0 < each.play.startup_ns < HANDSHAKE_NS for each in starts[bot, PLAIN])]
         games = {bot: timer.play(bot, WON_GAME) for bot in working}
         openings = interleave({bot: partial(timer.opening, bot, with_long_clock(), OPENING_TURNS)
                                for bot in working if not games[bot].forfeit},
-                              effort, is_last=is_forfeit)
+                              rounds, is_last=is_forfeit)
         traced = working if has_tool("strace", "system calls") else []
         calls = {bot: system_calls(dirs, timer, bot) for bot in traced}
         timed = working if has_tool("hyperfine", "whole runs") else []
-        runs = whole_runs(dirs, timer, timed, effort)
+        runs = whole_runs(dirs, timer, timed, rounds)
     plays = {bot: Plays(*first[bot], starts=[each.play for each in starts.get((bot, PLAIN), [])],
-                        marked=starts.get((bot, MARKED), []), game=games.get(bot),
+                        instrumented=starts.get((bot, INSTRUMENTED), []), game=games.get(bot),
                         openings=openings.get(bot, []), whole_runs_ns=runs.get(bot, []),
                         system_calls=calls.get(bot, {})) for bot in bots}
     return plays, median(each.play.startup_ns for each in starts[NO_LIBC, PLAIN])

@@ -18,11 +18,11 @@ INTERPRETERS = re.compile(r"(python|pypy|node|java|dotnet|mono|ruby|perl|php|lua
 
 @dataclass(frozen=True)
 class Plays:
-    """Of one bot. A forfeit ends its list, and may leave the later ones empty."""
+    """The samples of one bot. A forfeit ends its list, and may leave the later lists empty."""
     first: Play  # the very first start, with one turn
     footprint: Footprint = Footprint()  # of that start
     starts: Sequence[Play] = ()
-    marked: Sequence[Start] = ()  # in the same rounds, under the instruments
+    instrumented: Sequence[Start] = ()  # starts in the same rounds, under the instruments
     game: Play | None = None  # a whole one on the judge's clock
     openings: Sequence[Play] = ()  # the first turns, on clocks that stand still
     whole_runs_ns: Sequence[float] = ()
@@ -71,23 +71,23 @@ class Profile:
 
     @property
     def interpreter(self) -> str | None:
-        """The program's name, if it only runs the bot's code."""
+        """The name of the program that says OK, if it is an interpreter."""
         name = os.path.basename(self.command[0]) if len(self.command) > 1 else ""
         return name if INTERPRETERS.fullmatch(name) else None
 
 
-def typical_phases(marked: Sequence[Start], total_ns: float, exec_ns: float,
-                   instruments_ns: float) -> dict[str, float]:
-    """The medians of the marked starts, scaled to a total that was taken without instruments.
+def median_phases(instrumented: Sequence[Start], total_ns: float, exec_ns: float,
+                  instruments_ns: float) -> dict[str, float]:
+    """Returns the median of each phase, scaled to a total that was taken without instruments.
 
     No mark can be set inside the kernel, so `exec_ns` is the whole start-up of a program that
     does nothing. `instruments_ns` is what the instruments add to the floor's.
     """
-    if not marked[-1].phases:
+    if not instrumented[-1].phases:
         exec_ns = min(exec_ns, total_ns)
         return {"exec": round(exec_ns), UNSEPARATED: round(total_ns - exec_ns)}
-    phases = {name: median(start.phases.get(name, 0) for start in marked)
-              for name in marked[-1].phases}
+    phases = {name: median(start.phases.get(name, 0) for start in instrumented)
+              for name in instrumented[-1].phases}
     if phases["wrapper"] == 0:
         del phases["wrapper"]
     if "interpreter" in phases:
@@ -98,10 +98,10 @@ def typical_phases(marked: Sequence[Start], total_ns: float, exec_ns: float,
     return {name: round(ns * total_ns / sum(phases.values())) for name, ns in phases.items()}
 
 
-def typical_imports(marked: Sequence[Start], imports_ns: float) -> dict[Import, float]:
-    """Their medians, scaled to the phase, since a sum of medians falls short of its median."""
-    medians = {module: median(start.imports.get(module, 0) for start in marked)
-               for module in marked[-1].imports}
+def median_imports(instrumented: Sequence[Start], imports_ns: float) -> dict[Import, float]:
+    """Returns the median time of each import, the slowest first, scaled to `imports_ns`."""
+    medians = {module: median(start.imports.get(module, 0) for start in instrumented)
+               for module in instrumented[-1].imports}
     scale = imports_ns / (sum(medians.values()) or 1)
     return {module: round(ns * scale) for module, ns in sorted(medians.items(), key=lambda x: -x[1])
             if module and ns * scale >= LEAST_IMPORT_NS}
@@ -111,8 +111,9 @@ def profile_of(plays: Plays, floor: Plays, exec_ns: float) -> Profile:
     ns, floor_ns = ([play.startup_ns for play in each.starts] for each in (plays, floor))
     if not (ns and all(ns) and floor_ns):
         return Profile(plays)
-    instruments_ns = median(start.play.startup_ns for start in floor.marked) - median(floor_ns)
-    phases_ns = typical_phases(plays.marked, median(ns), exec_ns, instruments_ns)
+    instrumented_floor_ns = [start.play.startup_ns for start in floor.instrumented]
+    instruments_ns = median(instrumented_floor_ns) - median(floor_ns)
+    phases_ns = median_phases(plays.instrumented, median(ns), exec_ns, instruments_ns)
     return Profile(plays, stats.estimate(ns, median), stats.ratio(ns, floor_ns, median), phases_ns,
-                   typical_imports(plays.marked, phases_ns.get("imports", 0)),
-                   plays.marked[-1].command)
+                   median_imports(plays.instrumented, phases_ns.get("imports", 0)),
+                   plays.instrumented[-1].command)

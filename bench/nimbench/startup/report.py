@@ -31,14 +31,14 @@ PHASES = {
 }
 
 
-def typical(ns: Sequence[float]) -> float | None:
+def median_or_none(ns: Sequence[float]) -> float | None:
     return median(ns) if ns else None
 
 
 def overview(profiles: Mapping[str, Profile], rough: bool) -> str:
     rows = [[bot, duration(profile.total_ns), "" if bot == FLOOR else times(profile.ratio_to_floor),
              duration(profile.plays.first.startup_ns),
-             duration(ns) if (ns := typical(profile.plays.whole_runs_ns)) else ""]
+             duration(ns) if (ns := median_or_none(profile.plays.whole_runs_ns)) else ""]
             for bot, profile in profiles.items() if profile.ratio_to_floor]
     heading = ["Bot", "Spawn to OK", "Ratio to the floor", "First start", "Whole run"]
     return render([heading, *rows]) + "\n\n" + paragraph(
@@ -62,7 +62,7 @@ def bar(phases_ns: Mapping[str, float]) -> str:
 
 
 def figures(profile: Profile, caveat: str | None) -> list[str]:
-    """A line for each kind. One with nothing to say is empty."""
+    """Returns a line for each kind of figure. A line with nothing to say is empty."""
     footprint, calls = profile.plays.footprint, sum(profile.plays.system_calls.values())
     key = [f"{PHASES[name].shade} {name} {duration(ns)}" for name, ns in profile.phases_ns.items()]
     slowest = [f"{printable(each.name)} {duration(ns)}" for each, ns in profile.imports_ns.items()]
@@ -110,12 +110,12 @@ def fields(profile: Profile) -> dict[str, object]:
         "first_start_waited_ns": plays.first.startup_interference_ns,
         "spawn_to_ok_ns": profile.spawn_to_ok_ns, "ratio_to_floor": profile.ratio_to_floor,
         "share_of_limit": profile.total_ns / HANDSHAKE_NS or None,
-        "very_first_turn_ns": plays.first.clock_ns or None, "first_turn_ns": typical(firsts),
+        "very_first_turn_ns": plays.first.clock_ns or None, "first_turn_ns": median_or_none(firsts),
         "fastest_first_turn_ns": min(firsts, default=None),
         "slowest_first_turn_ns": max(firsts, default=None),
-        "next_turn_ns": typical([max(turns[1:4]) for turns in openings if len(turns) > 1]),
-        "later_turn_ns": plays.game and typical(plays.game.later_turns_ns),
-        "whole_run_ns": typical(plays.whole_runs_ns), "phases_ns": profile.phases_ns,
+        "next_turn_ns": median_or_none([max(turns[1:4]) for turns in openings if len(turns) > 1]),
+        "later_turn_ns": plays.game and median_or_none(plays.game.later_turns_ns),
+        "whole_run_ns": median_or_none(plays.whole_runs_ns), "phases_ns": profile.phases_ns,
         "imports_ns": {module.name: ns for module, ns in profile.imports_ns.items()},
         "system_calls": plays.system_calls}
 

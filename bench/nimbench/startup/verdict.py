@@ -9,14 +9,17 @@ from nimbench.play import HANDSHAKE_NS, MAX_STONES, Play
 from nimbench.startup.profile import UNSEPARATED, Profile
 from nimbench.text import duration, printable
 
+# These choose what the report says, and never its exit status. Each is a choice: a lower bound
+# reports more costs that are only noise, and a higher one hides more that are real.
 MOST_FINDINGS = 3
-# A smaller cost is not worth a word: in time, or as a share of the start-up.
+# A smaller cost is not reported. A start varies by about this much, in time or as a share.
 LEAST_COST_NS, LEAST_SHARE = 250_000, 0.05
-# There is only one first game, so it must exceed the others by more than chance would make it.
+# The very first start and turn are single samples, so they must exceed the rest by more than an
+# ordinary stall of the machine.
 LEAST_COLD_NS = 50_000_000
 SMALL_NS = HANDSHAKE_NS / 10  # a start that is safe on a judge ten times as slow
-LAST_TURNS = 3  # of an opening, with which the earlier ones are compared
-BUSY_SHARE = 0.2  # of the starts' time, taken by other programs
+LAST_TURNS = 3  # the earlier turns of an opening are compared with so many at its end
+BUSY_SHARE = 0.2  # from this much interference in the starts, the report says so
 CPP_RUNTIME = {"libstdc++", "libgcc_s", "libm"}
 COLD_CAUSE = ("It may be a busy machine, files read from disk, or a cache that a judge will not "
               "keep, such as __pycache__.")
@@ -54,18 +57,19 @@ def least_cost_ns(profile: Profile) -> float:
 
 
 def is_far_slower(ns: float, usual_ns: float, least_ns: float) -> bool:
-    """Half as long again, and longer by at least `least_ns`."""
+    """Returns whether a time is over the usual one by at least a half, and by `least_ns`."""
     return ns - usual_ns >= max(least_ns, usual_ns / 2)
 
 
 def cold_start_ns(profile: Profile) -> float | None:
-    """The first start, if it was far slower than the others, and not from a wait for the CPU."""
+    """Returns the very first start's time if it is an outlier, interference aside; else None."""
     first = profile.plays.first
     running_ns = first.startup_ns - first.startup_interference_ns
     return first.startup_ns if is_far_slower(running_ns, profile.total_ns, LEAST_COLD_NS) else None
 
 
 def before_ok(profile: Profile, floor: Profile) -> Iterator[Finding]:
+    """Yields each cost before OK that the bot's author could change, however small."""
     phases_ns = profile.phases_ns
     if cold_ns := cold_start_ns(profile):
         yield Finding("first start", cold_ns - profile.total_ns,
@@ -94,13 +98,16 @@ def before_ok(profile: Profile, floor: Profile) -> Iterator[Finding]:
 
 
 def early_turns(play: Play) -> list[int]:
-    """A search gets shorter as the stones go, so past a few turns these end when half are gone."""
+    """Returns the times of the first four turns, and of any more with half the stones left.
+
+    A search gets quicker as the stones go, so later turns would make any early one look slow.
+    """
     return [ns for turn, (ns, heaps) in enumerate(zip(play.turns_ns, play.positions))
             if turn <= LAST_TURNS or 2 * sum(heaps) >= MAX_STONES]
 
 
 def set_up_ns(openings: Sequence[Play]) -> dict[int, float]:
-    """By early turn, how much longer it takes than the last few, if it is far longer.
+    """Returns, by number, the early turns that are far slower than the last few, and by how much.
 
     It must be so in every game, since set-up slows them all, and a wait for the CPU only some.
     """
@@ -112,6 +119,7 @@ def set_up_ns(openings: Sequence[Play]) -> dict[int, float]:
 
 
 def after_ok(first: Play, openings: Sequence[Play]) -> Iterator[Finding]:
+    """Yields the set-up costs that fall in the early turns, where the judge charges them."""
     cold_ns, usual_ns = first.clock_ns, max(play.turns_ns[0] for play in openings)
     if is_far_slower(cold_ns - first.interference_ns, usual_ns, LEAST_COLD_NS):
         yield Finding("first game", cold_ns - usual_ns,
@@ -124,7 +132,7 @@ def after_ok(first: Play, openings: Sequence[Play]) -> Iterator[Finding]:
 
 
 def findings(profile: Profile, floor: Profile) -> Iterator[Finding]:
-    """What is charged comes first, and then the largest. Only what matters gets a remedy."""
+    """Yields the largest costs, any that is charged first. Only one that matters gets a remedy."""
     free = [finding for finding in before_ok(profile, floor)
             if finding.cost_ns >= least_cost_ns(profile)]
     openings = profile.finished_openings
@@ -137,8 +145,9 @@ def findings(profile: Profile, floor: Profile) -> Iterator[Finding]:
 
 
 def caveat(profile: Profile) -> str | None:
+    """Returns a sentence on what the phases could not separate, if anything."""
     if UNSEPARATED in profile.phases_ns:
-        error = profile.plays.marked[-1].play.forfeit
+        error = profile.plays.instrumented[-1].play.forfeit
         cause = (f"it failed under the instruments: {error}" if error
                  else "the preloaded library left no marks in it")
         return f"The phases after exec cannot be separated, since {cause}."

@@ -16,14 +16,14 @@ class Row(NamedTuple):
 
 
 def run_rows(program: str, seconds: float) -> dict[str, Any]:
-    """In a new order each time."""
+    """Returns the results of one run of Google Benchmark by name. Each run has a new order."""
     report = json.loads(run([program, "--benchmark_format=json", f"--benchmark_min_time={seconds}",
                              "--benchmark_enable_random_interleaving=true"]))
     return {result["run_name"]: result for result in report["benchmarks"]}
 
 
 def time_rows(programs: Sequence[str], rounds: int, seconds: float) -> list[dict[str, Row]]:
-    """For each program, its rows by name."""
+    """Returns the rows of each program, by name."""
     with on_cpus([BOTS_CPU]):
         runs = interleave({program: partial(run_rows, program, seconds) for program in programs},
                           Rounds(rounds))
@@ -33,7 +33,7 @@ def time_rows(programs: Sequence[str], rounds: int, seconds: float) -> list[dict
 
 
 def choice_counts(dirs: Dirs) -> list[int]:
-    """The distinct counts of instructions, over many positions, for choosing a move."""
+    """Returns the distinct counts of instructions for choosing a move, over many positions."""
     out_file = dirs.scratch / "callgrind"
     run([*callgrind.command(out_file, "--toggle-collect=counted_choice",
                             "--dump-after=counted_choice"), dirs.tool("choices")])

@@ -55,7 +55,7 @@ def measure(bot: str, game: Dialogue) -> list[Sample]:
 
 
 def spread(samples: list[Sample]) -> float:
-    """They are in order of their instructions."""
+    """Returns the most instructions over the least, of samples that are sorted by that count."""
     return samples[-1].turn.instructions / samples[0].turn.instructions
 
 
@@ -77,7 +77,7 @@ def faults(sample: Sample) -> Iterator[tuple[str, str]]:
 
 
 def gaps(samples: list[Sample]) -> set[str]:
-    """The kinds of turn that the proof speaks of and the games did not reach."""
+    """Returns the kinds of turn that the proof speaks of and the games did not reach."""
     wanted = {*BRANCHES, WIDEST, *(f"{count} heaps, won" for count in range(1, 11)),
               *(f"{count} heaps, lost" for count in range(2, 11)),
               *(f"TURN {'0' * width} {'0' * width}" for width in range(1, 5))}

@@ -42,7 +42,7 @@ class Dialogue:
 
 
 def as_sent(message: str) -> bytes:
-    """The games are written in our guess at the protocol, which protocol.h may have corrected."""
+    """Returns the message in the words of protocol.h, which a user may have corrected."""
     def turn(clocks: re.Match[str]) -> str:
         places = {int(PROTOCOL["TURN_FIELD_MY_TIME"]): clocks[1],
                   int(PROTOCOL["TURN_FIELD_OPPONENT_TIME"]): clocks[2]}
@@ -63,7 +63,7 @@ def best_move(heaps: list[int]) -> tuple[int, int]:
 
 
 def bot_move(heaps: list[int], mine: list[int], theirs: list[int]) -> tuple[str, tuple[int, int]]:
-    """The branch of the clock rule and the move, from each clock's readings so far."""
+    """Returns the branch of the clock rule and the move, from each clock's readings so far."""
     charges = [before - after for before, after in zip(mine, mine[1:])]
     cost = min(charges[-7:]) if len(charges) >= 7 else 0
     if cost == 0:

@@ -34,7 +34,7 @@ class Bench:
 
     @cache
     def coin_cases(self, count: int, start: int) -> Path:
-        """P and K within the judge's limits, and S just below `start`."""
+        """Returns a file of cases: P and K within the judge's limits, S just below `start`."""
         pick = random.Random(1).randint
         return self.write(f"coin-{count}-{start}", [
             f"{pick(2, 10)} {pick(3, 7)} {start - pick(0, 999)}"
@@ -58,7 +58,10 @@ class Bench:
 
 
 def peak_kib(command: Command, path: Path) -> int:
-    """Read while it waits for the end of its input: getrusage would count this script too."""
+    """Returns the command's peak memory, read while it waits for the end of its input.
+
+    getrusage would count this script too.
+    """
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
         assert process.stdin
         with path.open("rb") as file:
