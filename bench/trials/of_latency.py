@@ -47,7 +47,9 @@ def slow_starters(nimbench: Nimbench) -> Iterator[Trial]:
             ("late in one game", lopsided, "--quick", (FAILS, INCONCLUSIVE)),
             ("late in one game", lopsided, "", (FAILS,)),
             ("four threads that watch the clock", threads, "", (SPARE,))]:
-        verdict, _ = nimbench.latency(bot, *options.split())
+        verdict, found = nimbench.latency(bot, *options.split())
+        if found["outcome"] == INCONCLUSIVE:  # with a warning or without
+            verdict = INCONCLUSIVE
         yield Trial(f"{name} {options}", verdict, verdict in expected)
 
     verdict, found = nimbench.latency(model(PLAIN, "work(1700)"))
