@@ -77,7 +77,7 @@ SOLVE_TOOLS   := $(addprefix $(B)/,with_stdin coin_table pebbles_scanf) $(BUILD)
 NEEDS         := needs-g++ needs-musl-tools needs-libbenchmark-dev
 
 .PHONY: bench bench-check bench-compare bench-solve bench-trials bench-tools \
-    startup-tools static-builds static $(NEEDS)
+    profiler startup-tools static $(NEEDS)
 
 export BOTS REF
 bench: ## measure latency and start-up; BOTS="mine.cpp mine.py" adds yours; installs what it lacks
@@ -105,11 +105,11 @@ bench-trials: ## try nimbench on model bots; TRIALS picks groups; installs what 
 
 bench-tools: $(BENCH_TOOLS) $(SOLVE_TOOLS) $(BUILD)/nimbench
 
-# For scripts/profile-startup.
-startup-tools:
+# For scripts/profile-startup. A user's bots need only the first, and so no musl.
+profiler:
 	@scripts/deps $(STARTUP_PACKAGES)
 	@$(MAKE) -s $(JOBS) $(BUILD)/nimbench
-static-builds:
+startup-tools: profiler
 	@scripts/deps musl-tools
 	@$(MAKE) -s $(JOBS) $(STATIC_BUILDS)
 
