@@ -12,6 +12,7 @@ HALF_THE_CLOCK_NS, SLOW_START_NS = GAME_NS // 2, HANDSHAKE_NS // 2
 ABOUT_AS_LONG = 0.8
 # Interference under this share of a play's time is ignored. Every play suffers a little, and a
 # time-out ends only just past its limit, so without this bound every time-out would be discarded.
+# It is a choice: a higher one would blame a bot for more of what other programs took.
 LEAST_INTERFERENCE = 0.05
 MOST_RETRIES = 2  # enough for a passing stall; on a machine that stays busy, more would not help
 
@@ -36,15 +37,18 @@ class Grade(IntEnum):
 
 def grade(play: Play, max_clock_ns: float = GAME_NS, without_interference: bool = False) -> Grade:
     """Returns the play's grade, or the grade that it would have had without interference."""
-    def counted(ns: int, interference_ns: int) -> int:
-        is_taken_off = without_interference and interference_ns >= LEAST_INTERFERENCE * ns
-        return ns - interference_ns if is_taken_off else ns
+    def counted(ns: int, interference_ns: int, overrun_ns: int) -> float:
+        """Returns the time, less any interference. An overrun has the same share taken off."""
+        if without_interference and interference_ns >= LEAST_INTERFERENCE * ns > 0:
+            return (ns + overrun_ns) * (1 - interference_ns / ns)
+        return ns
 
-    clock_ns = counted(play.clock_ns, play.interference_ns)
-    startup_ns = counted(play.startup_ns or HANDSHAKE_NS, play.startup_interference_ns)
+    clock_ns = counted(play.clock_ns, play.interference_ns, play.overrun_ns)
+    startup_ns = counted(play.startup_ns or HANDSHAKE_NS, play.startup_interference_ns,
+                         0 if play.startup_ns else play.overrun_ns)
     if (play.forfeit and not play.timed_out) or startup_ns >= HANDSHAKE_NS:
         return Grade.FORFEIT
-    if clock_ns >= play.game.clock_ns:
+    if clock_ns >= play.game.limit_ns:
         return Grade.LATE_IF_HARSHER if play.game.is_harsher else Grade.FORFEIT
     if play.game.busy:  # a game under load need only be finished
         return Grade.SAFE

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import Enum
 
 # With default settings, a run may spend this long on each bot for the games that a pass needs. It
-# is a choice: 94 fixed games fit even if each uses the judge's whole 3 s to start and 1 s to play.
+# is a choice: one play of each of the 94 fixed games fits, even at 3 s to start and 1 s to play. A
+# bot that slow also needs harsher plays of them, so its run can still be inconclusive.
 MOST_SECONDS_A_BOT = 600
 
 

@@ -42,7 +42,7 @@ class Game:
     busy: int = 0  # how many busy processes share the bot's CPU
     # The harsher judge adds lag to each turn. Its busy processes begin only after the bot's OK.
     is_harsher: bool = False
-    clock_ns: int = GAME_NS
+    limit_ns: int = GAME_NS  # the most clock that the bot may use
 
     @property
     def lag_ms(self) -> int:
@@ -102,6 +102,12 @@ class Play:
     def clock_ns(self) -> int:
         """The time that the judge charges for the whole game."""
         return sum(self.turns_ns)
+
+    @property
+    def overrun_ns(self) -> int:
+        """How long after its time-out the bot replied; 0 if no late reply was seen."""
+        waited_ns = self.turns_ns[-1] if self.turns_ns else HANDSHAKE_NS
+        return max(self.late_reply_ns - waited_ns, 0)
 
     @property
     def cpu_ns(self) -> int:

@@ -20,7 +20,8 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
-# More subsamples would steady the ends of an interval, and each costs a pass over the sample.
+# Choices. More subsamples would steady the ends of an interval, and each costs a pass over the
+# sample. With two in each tail, no single subsample sets an end.
 FEWEST_SUBSAMPLES, FEWEST_IN_A_TAIL = 200, 2
 LOWEST_BIT = bytes(byte & 1 for byte in range(256))  # turns random bytes into tosses of a coin
 
@@ -70,7 +71,7 @@ def ratio(above: Sequence[Item], below: Sequence[Item],
 
 
 def sign_test(wins: int, losses: int) -> float:
-    """Returns the one-sided p-value: how likely a fair coin is to lose so seldom."""
+    """Returns the one-sided p-value: the chance of at most `losses` in so many fair tosses."""
     tosses = wins + losses
     return sum(math.comb(tosses, number) for number in range(losses + 1)) / (1 << tosses)
 

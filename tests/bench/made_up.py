@@ -9,8 +9,8 @@ from nimbench.play import (FIRST, FLOOR, HANDSHAKE_NS, LONGEST_GAME, MS, NIMBOT,
 
 def play_of(ms, game=LONGEST_GAME, **fields):
     """Of one turn. It times out if the game's clock is too short for it."""
-    if ms * MS >= game.clock_ns:
-        ms, fields = game.clock_ns / MS, {"forfeit": "late", "timed_out": True} | fields
+    if ms * MS >= game.limit_ns:
+        ms, fields = game.limit_ns / MS, {"forfeit": "late", "timed_out": True} | fields
     return Play(game, **{"startup_ns": MS, "turns_ns": [round(ms * MS)],
                          "positions": [game.start]} | fields)
 
@@ -49,7 +49,7 @@ def stand_in(work_ms=lambda *_: 0, plays_like=PERFECT, think_ms=lambda *_: 0, th
 
         taken, is_late = 0 if game.seat == FIRST else opponents_move(), False
         while any(heaps) and not is_late:
-            left_ns = game.clock_ns - sum(turns_ns)
+            left_ns = game.limit_ns - sum(turns_ns)
             seen = heaps, taken, left_ns / MS, 1000 - waited_ms
             ms = work_ms(*seen) / share + max(think_ms(*seen), 0) + game.lag_ms + 0.01
             positions.append(tuple(heaps))

@@ -16,7 +16,7 @@ from nimbench.compare import measure, report
 from nimbench.compare.evidence import NEW, OLD, Pair, pairs_in
 from nimbench.compare.rows import (FASTER, SAME, SLOWER, UNCLEAR, classify, forfeit_row,
                                    game_means, instruction_row, timed_row, timings)
-from nimbench.compare.suspects import is_confirmed
+from nimbench.compare.suspects import is_confirmed, undecided_games
 from nimbench.compare.verdict import verdict_of
 from nimbench.play import MS, Game
 from nimbench.search.fixed import Plan, default_plan, plan_for
@@ -198,6 +198,16 @@ class Suspects(CompareTest):
     def test_a_game_that_is_slow_in_only_some_plays_is_confirmed_by_more(self):
         self.assertTrue(is_confirmed(self.pairs([1] * 60, [600, 1] * 30)))
 
+    def test_a_gap_that_ranks_cannot_show_is_confirmed_in_the_end_and_starves_no_other(self):
+        erratic = self.pairs([200] * 200, [900, 50, 900, 50, 50] * 40)
+        self.assertEqual((is_confirmed(erratic[:100]), is_confirmed(erratic)), (False, True))
+        other = Pair(play_of(1, PLAN.games[0]), play_of(150, PLAN.games[0]))
+        self.assertEqual(undecided_games([*erratic[:10], other])[0], other.game)
+
+    def test_a_gap_that_comes_from_forfeits_stays_undecided_until_their_row_shows_it(self):
+        crashes = [Pair(play_of(500), play_of(1, forfeit="crash"))] * 9
+        self.assertEqual(len(undecided_games([*crashes, *self.pairs([500], [700])])), 1)
+
     def test_a_confirmed_game_that_raises_the_worst_fails_whatever_was_gained(self):
         old = bot(lambda game: {(100,): 500, self.LOPSIDED: 450}.get(game.start, 0.3))
         new = bot(lambda game: 900 if game.start == self.LOPSIDED else 0.3)
@@ -252,7 +262,7 @@ class Games(CompareTest):
         for start_ms, expected in (1400, PASSES), (2900, FAILS):
             compared = Compared(steady(20), bot(lambda _: 15, startup_ns=start_ms * MS))
             self.assertEqual((compared.verdicts[GAME], compared.status), (FASTER, expected))
-        self.assertIn("NEW FAILS. Its slowest start takes 2.90 s", compared.words)
+        self.assertIn("NEW FAILS on start-up. Its slowest start-up takes 2.90 s", compared.words)
 
     def test_a_bot_that_is_quicker_by_playing_worse_is_sent_to_a_tournament(self):
         compared = Compared(bot(lambda _: 20, won=True), steady(1))
@@ -264,7 +274,7 @@ class Games(CompareTest):
             compared = Compared(steady(100), bot(lambda _: ms, startup_ns=100 * MS))
             self.assertEqual((compared.verdicts["start-up"], compared.status),
                              (SLOWER, PASSES if passes else FAILS))
-            self.assertEqual("the judge charges it less" in compared.words, passes)
+            self.assertEqual("its games use less clock" in compared.words, passes)
 
     def test_only_bots_that_stop_by_the_clock_are_sent_to_a_tournament(self):
         watcher, worker = stand_in(think_ms=lambda *_: 5), stand_in(lambda *_: 5)
@@ -280,7 +290,7 @@ class Games(CompareTest):
     def test_the_same_never_stands_beside_an_interval_that_says_otherwise(self):
         compared = Compared(steady(0.7), steady(2.2))
         self.assertRegex(compared.text, r"\| clock used in a game .* 3\.1\d \[.*\| under 2 ms \|")
-        self.assertIn("under 2 ms: clock used in a game, worst game", compared.words)
+        self.assertIn("Under 2 ms: clock used in a game, worst game", compared.words)
         rows = json.loads(report.as_json(compared.results))["measures"]
         self.assertEqual(rows[-1]["verdict"], SAME)
 
@@ -288,7 +298,7 @@ class Games(CompareTest):
         hard = Game((10,) * 10)
         compared = Compared(steady(5), bot(lambda game: 80 if game == hard else 5))
         self.assertEqual(compared.verdicts[WORST], SLOWER)
-        self.assertRegex(compared.words, "NEW is slower in [^;]*worst game")
+        self.assertRegex(compared.words, "NEW is slower in [^.]*worst game")
         self.assertIn("--heaps '10 10 10 10 10 10 10 10 10 10' --seed 1 --only 1", compared.text)
 
     def test_a_lone_costly_play_counts_and_is_shown(self):
@@ -329,7 +339,7 @@ class Games(CompareTest):
                          ["50 50"])
         compared = Compared(steady(5), other_moves, plan_for([(5, 5)], 1))
         self.assertEqual(compared.verdicts["median turn"], SLOWER)
-        self.assertIn("They play no start alike", compared.words)
+        self.assertIn("different moves in every game", compared.words)
 
     def test_a_bot_with_one_turn_has_no_later_ones(self):
         rows = Compared(lambda game: play_of(1, game), steady(1)).rows
@@ -380,13 +390,21 @@ class Forfeits(CompareTest):
 
     def test_the_conclusion_says_that_they_have_gone(self):
         compared = self.compared(lambda game: len(game.start) == 9, lambda _: False)
-        self.assertRegex(compared.words, r"NEW is faster in forfeits \(OLD [1-9], NEW 0\)\.")
+        self.assertRegex(compared.words, r"NEW forfeits less often \(games: OLD [1-9], NEW 0\)\.")
 
 
 class ForfeitsAndTimes(CompareTest):
     def test_the_conclusion_puts_a_crash_before_any_time_that_is_saved(self):
         compared = Compared(steady(20), bot(lambda _: 1, lambda game: len(game.start) == 9))
-        self.assertRegex(compared.words, r"NEW is slower in forfeits \(OLD 0, NEW \d+\); it is")
+        self.assertRegex(compared.words, r"NEW forfeits more often \(games: OLD 0, NEW \d+\)\. "
+                                         r"NEW is faster in .* NEW FAILS on forfeits\.$")
+
+    def test_a_crash_under_load_counts_and_a_time_out_there_does_not(self):
+        for loaded, expected in ({"ms": 1, "forfeit": "crash"}, FAILS), ({"ms": 1000}, PASSES):
+            def new(game):
+                return play_of(game=game, **loaded) if game.busy else steady(30)(game)
+
+            self.assertEqual(Compared(steady(30), new).status, expected)
 
     def test_mending_a_crash_is_not_slower(self):
         def crashes_early(game):
@@ -442,6 +460,20 @@ class ShortOfTime(CompareTest):
             compared = self.compared(steady(1), bot(lambda _: 1, game.__eq__), default_plan())
             self.assertEqual((compared.evidence.screened.is_complete, compared.status),
                              (False, expected))
+
+    def test_a_run_with_too_few_pairs_for_any_row_does_not_pass(self):
+        compared = Compared(steady(10), steady(100), plan_for([(50, 50)], 1), QUICK, 1.4)
+        self.assertEqual((compared.evidence.screened.is_complete, compared.status),
+                         (True, INCONCLUSIVE))
+        crashes = bot(lambda _: 1, lambda _: True)
+        self.assertEqual([Compared(crashes, new).status for new in (crashes, steady(1))],
+                         [INCONCLUSIVE, PASSES])
+
+    def test_bots_that_are_slow_to_screen_still_get_pairs_for_their_worst_games(self):
+        hard = default_plan().games[-1]
+        compared = Compared(steady(850), bot(lambda game: 940 if game == hard else 850),
+                            default_plan(), measure.DEFAULT_LIMITS)
+        self.assertEqual((compared.verdicts[WORST], compared.status), (SLOWER, FAILS))
 
     def test_a_slower_turn_fails_no_run_that_is_cut_short_as_a_gain_may_yet_forgive_it(self):
         compared = self.compared(steady(1), steady(1.2), default_plan())

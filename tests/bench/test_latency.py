@@ -67,6 +67,13 @@ class Interference(unittest.TestCase):
         self.assertFalse(is_disturbed(never_ready(), GAME_NS))
         self.assertTrue(is_disturbed(never_ready(startup_interference_ns=2000 * MS), GAME_NS))
 
+    def test_a_late_reply_shows_whether_the_play_could_have_been_in_time(self):
+        for interference_ms, expected in (60, False), (800, True):
+            play = play_of(1000, interference_ns=interference_ms * MS, late_reply_ns=3000 * MS)
+            self.assertEqual(is_disturbed(play), expected)
+        self.assertFalse(is_disturbed(never_ready(startup_interference_ns=300 * MS,
+                                                  late_reply_ns=9000 * MS)))
+
     def test_a_disturbed_play_is_replaced_and_listed(self):
         stalled = play_of(1000, interference_ns=900 * MS)
         play = with_retries(in_turn(stalled, play_of(20)), GAME_NS)(LONGEST_GAME)
@@ -79,7 +86,7 @@ class Interference(unittest.TestCase):
     def test_the_third_play_counts_and_the_machine_is_called_busy(self):
         stalled = play_of(1000, interference_ns=900 * MS)
         play = with_retries(in_turn(*[stalled] * 3, play_of(20)), GAME_NS)(LONGEST_GAME)
-        self.assertRegex(said(play), "FAILS: it forfeits 1 of .* The machine is busy")
+        self.assertRegex(said(play), "FAILS: it forfeits a game .* The machine is busy")
         self.assertNotIn("busy", said(play_of(1000)).splitlines()[-2])
 
 
@@ -90,7 +97,7 @@ class Verdicts(unittest.TestCase):
 
     def test_one_time_out_fails_though_it_does_not_recur(self):
         text = said(play_of(1000, OTHER), play_of(1, OTHER))
-        self.assertIn("mine.cpp FAILS: it forfeits 1 of", text)
+        self.assertIn("mine.cpp FAILS: it forfeits a game from 3 4", text)
         self.assertRegex(text, r"\| 1.00 s +\| 1.00 ms ")
         self.assertTrue(text.endswith("nimarena match --heaps '3 4' --seed 77 --only 2 mine.cpp "
                                       "@sloppy:0.2"))
@@ -107,12 +114,12 @@ class Verdicts(unittest.TestCase):
         self.assertNotIn("outlier", said(play_of(700, OTHER), play_of(690, OTHER)))
 
     def test_a_slow_start_earns_a_warning(self):
-        self.assertIn("Warning: mine.cpp could lose on time on a slower judge: its slowest start "
-                      "takes 2.90 s", said(play_of(1, startup_ns=2900 * MS)))
+        self.assertIn("Warning: mine.cpp could lose on time on a slower judge: its slowest "
+                      "start-up takes 2.90 s", said(play_of(1, startup_ns=2900 * MS)))
 
     def test_a_forfeit_under_load_fails(self):
         text = said(play_of(1000, replace(OTHER, busy=4)))
-        self.assertIn("FAILS under load", text)
+        self.assertRegex(text, "FAILS: it forfeits a game from .*, beside . busy")
         self.assertEqual(text.splitlines()[-1],
                          "  build/nimbench latency --quick --load --heaps '3 4' --seed 77 mine.cpp")
 
@@ -199,7 +206,7 @@ class Outcomes(unittest.TestCase):
         slow = play_of(1, startup_ns=1700 * MS)
         self.assertEqual(results_of(evidence_of(*CHEAP, slow)).outcome.exit_status, 0)
         self.assertRegex(report.as_text(results_of(evidence_of(slow))),
-                         "(?s)Warning: .* slowest start .* inconclusive")
+                         "(?s)Warning: .* slowest start-up .* inconclusive")
 
     def test_of_several_bots_a_failure_outranks_a_short_run_and_that_a_pass(self):
         verdicts = {"sound": verdict_of(evidence_of(*CHEAP)),

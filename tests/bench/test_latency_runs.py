@@ -128,6 +128,10 @@ class Commands(BotTest):
         (self.scratch / "early/argparse.py").write_text("raise KeyboardInterrupt")
         self.assertEqual(self.shell(f"PYTHONPATH=$T/early {NIMBENCH} --help", 130).stderr, "")
 
+    def test_a_fault_of_its_own_is_an_error_and_no_failure_of_the_bot(self):
+        program = "from nimbench.outside.tools import *; run_main('', Path(), lambda _: 1 / 0)"
+        self.assert_error(f'PYTHONPATH=bench python3 -SBc "{program}"', "ZeroDivisionError")
+
     def test_a_forfeit_while_the_overhead_is_timed_counts_too(self):
         text = self.shell(f"{BRIEF} --heaps 1 \"$T/bot crash-late\"", 1).stdout
         self.assertIn("forfeit: from 50 50, moving first, at 41 41", text)

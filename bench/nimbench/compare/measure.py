@@ -24,38 +24,45 @@ from nimbench.worst import best_per_game, search_score
 
 Players = Mapping[str, Player]  # OLD and NEW
 
-SEARCH_SHARE = 1 / 6  # for each bot's search, of the time that is left for refining
+# The shares and counts here are choices. More of each would show smaller or rarer changes, and keep
+# the user waiting longer.
+REFINING_SHARE = 0.6  # of the time left after screening; the rest is for the suspects that it finds
+SEARCH_SHARE = 1 / 6  # of the time for refining, for each bot's search
+WORST_GAMES_SHARE = 2 / 3  # of what is left of it, for the worst games; a round gets the rest
 # So many of a search's costliest games are played in pairs, if they cost this many times as much
 # as the bot's costliest fixed game. A smaller gain may be only noise.
 MOST_CANDIDATES, CANDIDATE_FACTOR = 2, 1.05
-# Two more than a row needs, so that it is very rare for a subsample to have none of that game.
-WORST_GAME_PAIRS = FEWEST_PAIRS + 2
+# A subsample that has no pair of the worst game widens the row's interval. With four pairs more
+# than a row needs, that happens in under one run in a hundred.
+WORST_GAME_PAIRS = FEWEST_PAIRS + 4
 LEAST_LOADED_NS = 20 * MS  # a busy process may never get the CPU during a shorter game
 
 
 @dataclass(frozen=True)
 class Limits:
-    """Slow bots reach the times first, and fast ones the counts."""
+    """The limits on time stop slow bots, and the limits on counts stop fast ones."""
     seconds: float  # for the whole run
-    refining_seconds: float  # from the first game; after that, only what a pass needs is played
+    refining_seconds: float  # for the games that a pass does not need
     counting_seconds: float  # for the counts of instructions
     most_pairs: int  # for refining; the statistics take longer than the games of a fast bot
     most_searched: int  # for each bot
 
 
-DEFAULT_LIMITS = Limits(2 * MOST_SECONDS_A_BOT, refining_seconds=100, counting_seconds=90,
+# Choices, which keep a default run of two fast bots under two minutes. The counting has time for
+# a Python bot, which starts slowly under valgrind.
+DEFAULT_LIMITS = Limits(2 * MOST_SECONDS_A_BOT, refining_seconds=80, counting_seconds=90,
                         most_pairs=4000, most_searched=400)
 # --quick promises 40 s. That leaves 10 s to compile the bots and for the statistics.
-QUICK_LIMITS = Limits(30, refining_seconds=20, counting_seconds=0, most_pairs=1000,
+QUICK_LIMITS = Limits(30, refining_seconds=30, counting_seconds=0, most_pairs=1000,
                       most_searched=100)
 
 
 def limits_for(seconds: float | None, quick: bool) -> Limits:
-    """Returns the limits that --seconds and --quick set. Refining leaves a third for the rest."""
+    """Returns the limits that --seconds and --quick set."""
     limits = QUICK_LIMITS if quick else DEFAULT_LIMITS
     if seconds is None:
         return limits
-    return replace(limits, seconds=seconds, refining_seconds=seconds * 2 / 3)
+    return replace(limits, seconds=seconds, refining_seconds=seconds)
 
 
 def play_pair(players: Players, game: Game) -> Pair:
@@ -74,20 +81,24 @@ def screen(players: Players, games: Sequence[Game], most_kept: int,
            limit: Deadline) -> tuple[PairsByGame, Coverage]:
     """Returns the first round, of one pair for each game, and how far it got.
 
-    A file can hold thousands of starts. Past `most_kept`, only suspects and forfeits are kept.
+    A file can hold thousands of starts. Past `most_kept`, a pair is kept only if it has a
+    suspect, a forfeit, or OLD's costliest play so far.
     """
     began, screened = CLOCK.now(), 0
+    olds_costliest_ns = 0
     first: PairsByGame = {}
     pairs = limit.at_least_one(play_pair(players, game) for game in games)
     for screened, pair in enumerate(with_progress("fixed games", pairs, limit, len(games)), 1):
-        if screened <= most_kept or is_suspect([pair]) or any(map(is_forfeit, pair)):
+        if (screened <= most_kept or is_suspect([pair]) or any(map(is_forfeit, pair))
+                or pair.old.clock_ns > olds_costliest_ns):
             first[pair.game] = [pair]
+        olds_costliest_ns = max(olds_costliest_ns, pair.old.clock_ns)
     seconds = (CLOCK.now() - began) / screened * len(games)
     return first, Coverage("fixed games", screened, len(games), seconds)
 
 
 def suspects_to_replay(rounds: Sequence[PairsByGame], searched: Searched) -> Iterator[Game]:
-    """Yields the costliest undecided suspect, again and again, as the caller adds to `rounds`.
+    """Yields the next suspect to replay, again and again, as the caller adds to `rounds`.
 
     It ends when there is none, or when NEW has failed whatever the others might show.
     """
@@ -136,9 +147,11 @@ def search_both(players: Players, plan: Plan, pairs: Sequence[Pair], limits: Lim
 
 def beside_a_busy_process(players: Players, pairs: Sequence[Pair]) -> Pair | None:
     """Returns a pair of the game that is costliest for both, under load; None if it is short."""
-    quicker = max((min(pair, key=clock_ns) for pair in pairs), key=search_score)
-    is_costly = quicker.clock_ns >= LEAST_LOADED_NS
-    return play_pair(players, replace(quicker.game, busy=1)) if is_costly else None
+    quicker_of_each_pair = [min(pair, key=clock_ns) for pair in pairs]
+    costliest = max(quicker_of_each_pair, key=search_score)
+    if costliest.clock_ns < LEAST_LOADED_NS:
+        return None
+    return play_pair(players, replace(costliest.game, busy=1))
 
 
 def instruction_counts(dirs: Dirs, timer: Timer, pairs: Sequence[Pair],
@@ -154,7 +167,6 @@ def instruction_counts(dirs: Dirs, timer: Timer, pairs: Sequence[Pair],
 
 def measure(dirs: Dirs, timer: Timer, plan: Plan, limits: Limits) -> Evidence:
     timer.time_limit = limit = Deadline.after(limits.seconds)
-    refining = limit.within(limits.refining_seconds)
     players = {bot: with_retries(partial(timer.play, bot)) for bot in (OLD, NEW)}
 
     most_kept = limits.most_pairs // 3  # so that there is room for three rounds
@@ -175,6 +187,7 @@ def measure(dirs: Dirs, timer: Timer, plan: Plan, limits: Limits) -> Evidence:
         play_into(rounds[-1], players, suspects_to_replay(rounds, searched), "suspects", limit)
 
     replay_suspects()
+    refining = limit.share(REFINING_SHARE).within(limits.refining_seconds)
     if finished(pairs) and not refining.passed:
         loaded = beside_a_busy_process(players, finished(pairs))
         searched, candidates = search_both(players, plan, finished(pairs), limits, refining)
@@ -182,7 +195,7 @@ def measure(dirs: Dirs, timer: Timer, plan: Plan, limits: Limits) -> Evidence:
         replay_suspects()
     while not refining.passed and len(pairs_in(rounds)) + len(games) <= limits.most_pairs:
         play_into(rounds[-1], players, worst_games_to_replay(pairs_in(rounds)), "worst games",
-                  refining.share(2 / 3))
+                  refining.share(WORST_GAMES_SHARE))
         play_into(rounds[-1], players, [game for game in games if game not in rounds[-1]],
                   f"round {len(rounds)}", refining)
         rounds.append({})

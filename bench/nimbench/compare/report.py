@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from nimbench.commands import Commands
 from nimbench.compare.evidence import NEW, OLD
-from nimbench.compare.rows import FASTER, FORFEITS, SAME, SIGNIFICANCE, SLOWER, Row, classify
-from nimbench.compare.suspects import MATTERS_NS, mean_ns
+from nimbench.compare.rows import (FASTER, FEWEST_PAIRS, FORFEITS, SAME, SIGNIFICANCE, SLOWER,
+                                   START_UP, Row, classify)
+from nimbench.compare.suspects import SUSPECT_GAP_NS, mean_ns
 from nimbench.compare.verdict import Verdict
 from nimbench.outcome import Outcome
 from nimbench.play import HANDSHAKE_NS, MS, in_words
@@ -41,24 +42,32 @@ def table(rows: Sequence[Row]) -> str:
 
 
 def method(verdict: Verdict) -> str:
-    turns = "They play no start alike past its first turn, so turns are from different games."
+    turns = "The bots made different moves in every game, so their turns met different positions."
     if verdict.alike:
-        turns = f"Turns are from the {len(verdict.alike)} in which both make the same moves."
+        turns = f"Turns are from the {len(verdict.alike)} games in which both make the same moves."
     return paragraph(f"{intervals(confidence=1 - 2 * SIGNIFICANCE)} "
                      f"Each played {verdict.screened.played} fixed games. {turns}")
 
 
 def changes(rows: Sequence[Row]) -> str:
-    """Returns one sentence that names every row that is not the same."""
+    """Returns sentences that name every row that is not the same, a change in forfeits first."""
+    sentences = []
     names: dict[str, list[str]] = {}
     for row in rows:
-        counts = f" ({OLD} {row.old}, {NEW} {row.new})" if row.name == FORFEITS else ""
-        names.setdefault(verdict_in_words(row), []).append(row.name + counts)
-    names.pop(SAME, None)
-    shown = [f"is {way} in {', '.join(names.pop(way))}" for way in (SLOWER, FASTER) if way in names]
-    no_change = "is not shown to be slower or faster" if names else f"is the same as {OLD}"
-    rest = "".join(f"; {words}: {', '.join(rows)}" for words, rows in names.items())
-    return f"{NEW} {'; it '.join(shown) or no_change}{rest}."
+        if row.name == FORFEITS and row.verdict in (SLOWER, FASTER):
+            way = "more" if row.verdict == SLOWER else "less"
+            counts = f"{OLD} {row.old}, {NEW} {row.new}"
+            sentences.append(f"{NEW} forfeits {way} often (games: {counts}).")
+        elif verdict_in_words(row) != SAME:
+            names.setdefault(verdict_in_words(row), []).append(row.name)
+    for way in SLOWER, FASTER:
+        if way in names:
+            sentences.append(f"{NEW} is {way} in {', '.join(names.pop(way))}.")
+    if not sentences:
+        sentences.append(f"{NEW} is not shown to be slower or faster." if names
+                         else f"{NEW} is the same as {OLD}.")
+    sentences += [f"{words.capitalize()}: {', '.join(named)}." for words, named in names.items()]
+    return " ".join(sentences)
 
 
 def missing(verdict: Verdict) -> list[str]:
@@ -68,9 +77,13 @@ def missing(verdict: Verdict) -> list[str]:
     lacks = [] if verdict.screened.is_complete else [f"played only {verdict.screened}"]
     if count := len(verdict.undecided):
         lacks.append(f"did not confirm or clear {count} game{'s' * (count > 1)} in which {NEW} "
-                     f"forfeited, or was slower by {duration(MATTERS_NS)} or more")
-    return lacks or [f"has too few samples to decide the row '{row.name}'"
-                     for row in verdict.undecided_rows]
+                     f"forfeited, or was slower by {duration(SUSPECT_GAP_NS)} or more")
+    if lacks:
+        return lacks
+    if verdict.has_too_few_pairs:
+        return [f"has only {verdict.finished_by_new} of the {FEWEST_PAIRS} pairs that a row needs, "
+                f"counting those that {NEW} played to the end"]
+    return [f"has too few samples to decide the row '{row.name}'" for row in verdict.undecided_rows]
 
 
 def outcome_in_words(verdict: Verdict) -> str:
@@ -79,11 +92,13 @@ def outcome_in_words(verdict: Verdict) -> str:
                 f"{', and '.join(missing(verdict))}. To decide it:")
     if verdict.outcome == Outcome.PASSES:
         is_forgiven = any(row.verdict == SLOWER for row in verdict.rows)
-        return f"{NEW} passes{', as the judge charges it less' * is_forgiven}."
-    if verdict.has_slow_start:
-        return (f"{NEW} FAILS. Its slowest start takes {duration(verdict.worst[NEW].startup_ns)}, "
+        return f"{NEW} passes{', because its games use less clock' if is_forgiven else ''}."
+    failing = [row.name for row in verdict.regressions]
+    failure = f"{NEW} FAILS on {', '.join(failing)}."
+    if START_UP in failing and verdict.has_slow_start:
+        return (f"{failure} Its slowest start-up takes {duration(verdict.worst[NEW].startup_ns)}, "
                 f"of the {duration(HANDSHAKE_NS)} allowed.")
-    return f"{NEW} FAILS."
+    return failure
 
 
 def deciding_command(results: Results) -> str | None:

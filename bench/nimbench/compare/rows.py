@@ -20,15 +20,19 @@ WORST_GAME, FORFEITS = "worst game", "forfeits"
 # The chance, for each row, of calling a bot slower than its copy. Any of seven rows can fail a CI
 # job, so this keeps false alarms under one run in a hundred.
 SIGNIFICANCE = 0.001
-FEWEST_PAIRS = 10  # all of them fall one way with a chance of 2^-10, which is just under that
+# Ten pairs all fall one way with a chance of 1 in 1,024, so fewer cannot reach that significance.
+FEWEST_PAIRS = 10
 
 # A change within the threshold is no change. The values are choices. They lie above the one or two
-# percent by which the layout of a program's memory moves its times, and a turn is the steadier.
+# percent by which the layout of a program's memory moves its times. The median turn comes from far
+# more samples than the other rows, and so can have the lower threshold.
 TURN_THRESHOLD, THRESHOLD = 0.02, 0.05
 # A whole game must also change by this much. A fast bot's games are mostly the kernel's time, which
 # doubles if the bot merely plays longer games. 2 ms is 50 turns of about 40 µs.
 LEAST_GAME_CHANGE_NS = 2 * MS
-COUNT_SPREAD = 0.1  # of a change in instructions: the most by which one bot's counts may differ
+# A change in instructions counts only if each bot's own counts differ by at most this share of it.
+# It is a choice: with a larger one, the luck of Python's hashes could pass for a change.
+COUNT_SPREAD = 0.1
 
 # What each row takes from a play, which is 0 if the play has no such turn; and the row's threshold.
 TURN_ROWS: dict[str, tuple[Callable[[Play], float], float]] = {
@@ -56,7 +60,11 @@ class Timing(NamedTuple):
 
 
 def classify(ratio: Estimate, threshold: float) -> str:
-    """Returns slower or faster if the whole interval lies past the threshold, and so on."""
+    """Returns the verdict on a ratio of NEW to OLD.
+
+    It is slower or faster if the whole interval lies past the threshold, the same if the whole
+    interval lies within it, and otherwise unclear.
+    """
     least, most = 1 / (1 + threshold), 1 + threshold
     if least <= ratio.low and ratio.high <= most:
         return SAME
@@ -73,7 +81,8 @@ def timed_row(name: str, old: Sequence[Item], new: Sequence[Item],
                    least_change)
     ratio = stats.ratio(new, old, statistic, SIGNIFICANCE)
     verdict = classify(ratio, threshold)
-    # Where the verdict is unclear, so is the change, and it may be as large as the interval allows.
+    # A change under `least_change` is no change. In an unclear row, that must hold at both ends of
+    # the interval, since the true change may lie anywhere in it.
     ends = (ratio.low, ratio.high) if verdict == UNCLEAR else (ratio.value,)
     is_small = all(old_ns * abs(end - 1) < least_change for end in ends)
     return Row(name, "ns", old_ns, new_ns, ratio, threshold, SAME if is_small else verdict,

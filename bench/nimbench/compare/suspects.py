@@ -1,6 +1,6 @@
 """The games in which NEW looks much slower, and whether their replays confirm it.
 
-A game is a suspect while NEW's mean in it is above OLD's by the amount that matters. It is played
+A game is a suspect while NEW's mean in it is above OLD's by SUSPECT_GAP_NS or more. It is played
 again until a test confirms that, or until it is cleared; see `undecided_games`.
 """
 import heapq
@@ -9,19 +9,26 @@ from statistics import fmean
 
 from nimbench import stats
 from nimbench.compare.evidence import NEW, OLD, Pair, PairsByGame, by_game, finished
-from nimbench.compare.rows import THRESHOLD
+from nimbench.compare.rows import FEWEST_PAIRS, THRESHOLD
 from nimbench.play import GAME_NS, Game, Play
 from nimbench.worst import search_score
 
-# The amount that matters: a tenth of the clock. It is a choice. With a smaller one, the chance
+# The least slowdown that a run must confirm or clear before it can pass: a tenth of the clock. It
+# is a choice. A larger one would leave more regressions unclear. With a smaller one, the chance
 # stalls of a noisy bot would take more replays to clear than --quick has time for.
-MATTERS_NS = GAME_NS // 10
+SUSPECT_GAP_NS = GAME_NS // 10
 FORFEIT_NS = 2 * GAME_NS  # what a forfeit counts as, so that it matters beside any finished game
 
 # About a hundred games can each become a suspect, and each is tested after every replay, so this
 # is stricter than a row's significance. It takes ten pairs if NEW is the slower in all of them.
 SIGNIFICANCE_OF_A_GAME = 0.0001
-TIE_NS = MATTERS_NS / 4  # so that a steady but tiny gap cannot confirm one slow play
+# Plays this close are tied in the test, so that a steady but tiny gap cannot confirm one slow play.
+# It is a choice: well above the noise of a steady bot, and well below the gap of any suspect.
+TIE_NS = SUSPECT_GAP_NS / 4
+
+# The test ranks the plays, so it cannot confirm a bot that is usually quicker and now and then far
+# slower. A gap that lasts through this many pairs is confirmed without it.
+PAIRS_THAT_CONFIRM = 200
 
 WORST_GAMES = 3  # of each bot; with more, the worst-game row would take longer to get its pairs
 
@@ -39,14 +46,16 @@ def mean_ns(pairs: Sequence[Pair], bot: str) -> float:
 
 
 def is_suspect(pairs: Sequence[Pair]) -> bool:
-    """Returns whether NEW's mean is above OLD's by the amount that matters, in these pairs."""
-    return mean_ns(pairs, NEW) - mean_ns(pairs, OLD) >= MATTERS_NS
+    """Returns whether NEW's mean is above OLD's by SUSPECT_GAP_NS or more, in these pairs."""
+    return mean_ns(pairs, NEW) - mean_ns(pairs, OLD) >= SUSPECT_GAP_NS
 
 
 def is_confirmed(pairs: Sequence[Pair]) -> bool:
     """Returns whether these pairs of one game make it a suspect, and not by chance."""
-    return is_suspect(pairs) and stats.mann_whitney(
-        costs_ns(pairs, NEW), costs_ns(pairs, OLD), TIE_NS) <= SIGNIFICANCE_OF_A_GAME
+    if not pairs or not is_suspect(pairs):
+        return False
+    p_value = stats.mann_whitney(costs_ns(pairs, NEW), costs_ns(pairs, OLD), TIE_NS)
+    return p_value <= SIGNIFICANCE_OF_A_GAME or len(pairs) >= PAIRS_THAT_CONFIRM
 
 
 def is_one_outlier(pairs: Sequence[Pair]) -> bool:
@@ -61,17 +70,20 @@ def olds_worst_ns(pairs: Sequence[Pair]) -> float:
 
 
 def undecided_games(pairs: Sequence[Pair]) -> list[Game]:
-    """Returns the suspects that are neither confirmed nor cleared, NEW's costliest first.
+    """Returns the suspects that are neither confirmed nor cleared, the next to replay first.
 
-    Replays clear a suspect by bringing its gap under the amount that matters. It is enough to show
-    that the gap came from one outlier, unless the game would still raise the worst by that amount.
+    Replays clear a suspect by bringing its gap under SUSPECT_GAP_NS. It is enough to show that the
+    gap came from one outlier, unless the game would still raise the worst by that much.
+    Only finished pairs confirm a suspect. A gap that comes from forfeits is for the forfeits row.
     """
     suspects = {game: played for game, played in by_game(pairs).items()
-                if is_suspect(played) and not is_confirmed(played)}
-    bound_ns = olds_worst_ns(pairs) + MATTERS_NS if suspects else 0
+                if is_suspect(played) and not is_confirmed(finished(played))}
+    bound_ns = olds_worst_ns(pairs) + SUSPECT_GAP_NS if suspects else 0
     undecided = [game for game, played in suspects.items()
                  if not is_one_outlier(played) or mean_ns(played, NEW) >= bound_ns]
-    return sorted(undecided, key=lambda game: mean_ns(suspects[game], NEW), reverse=True)
+    # NEW's costliest comes first, but only for ten pairs at a time, so that none starves the rest.
+    return sorted(undecided, key=lambda game: (len(suspects[game]) // FEWEST_PAIRS,
+                                               -mean_ns(suspects[game], NEW)))
 
 
 def confirmed_games(pairs: Sequence[Pair]) -> PairsByGame:

@@ -5,13 +5,14 @@ from statistics import fmean
 
 from nimbench.compare.evidence import (NEW, OLD, Evidence, Pair, PairsByGame, by_game, finished,
                                        pairs_in, played_alike)
-from nimbench.compare.rows import (FORFEITS, MEAN_GAME, SAME, SLOWER, START_UP, UNCLEAR, WORST_GAME,
-                                   Row, forfeit_row, game_row, instruction_row, turn_and_start_rows)
-from nimbench.compare.suspects import (MATTERS_NS, confirmed_games, games_that_raise_the_worst,
+from nimbench.compare.rows import (FEWEST_PAIRS, FORFEITS, MEAN_GAME, SAME, SLOWER, START_UP,
+                                   UNCLEAR, WORST_GAME, Row, forfeit_row, game_row, instruction_row,
+                                   turn_and_start_rows)
+from nimbench.compare.suspects import (SUSPECT_GAP_NS, confirmed_games, games_that_raise_the_worst,
                                        undecided_games, worst_games)
 from nimbench.grade import SLOW_START_NS
 from nimbench.outcome import Coverage, Outcome, outcome_of
-from nimbench.play import Game
+from nimbench.play import Game, Play
 from nimbench.worst import Worst, worst_of
 
 # A fixed amount of work takes the same CPU time under load, give or take a few percent. So a bot
@@ -25,6 +26,7 @@ class Verdict:
     screened: Coverage
     undecided: list[Game]  # the suspects that are neither confirmed nor cleared
     confirmed: PairsByGame
+    finished_by_new: int  # how many of the fixed games' pairs NEW played to the end
     seconds_needed: float  # a guess at the time that would decide the run
     worst: dict[str, Worst]
     worst_game: Game | None  # NEW's, by its mean; None if no pair was finished
@@ -47,25 +49,48 @@ class Verdict:
     def regressions(self) -> list[Row]:
         """The rows that fail the run.
 
-        The judge charges whole games, so a slower turn or start is forgiven if the clock used fell.
-        In a run that was cut short it may yet fall. A start near the limit is never forgiven.
+        The judge charges whole games, so a slower turn or start-up is forgiven if the clock used
+        fell. Nor does it fail a run that was cut short, in whose other games the clock might fall.
+        A start-up that `latency` would warn of is never forgiven.
         """
         slower = [row for row in self.rows if row.verdict == SLOWER]
         if self.screened.is_complete and not self.is_clock_lower:
             return slower
-        never_forgiven = [MEAN_GAME, WORST_GAME, FORFEITS] + [START_UP] * self.has_slow_start
+        never_forgiven = [MEAN_GAME, WORST_GAME, FORFEITS]
+        if self.has_slow_start:
+            never_forgiven.append(START_UP)
         return [row for row in slower if row.name in never_forgiven]
 
     @property
     def undecided_rows(self) -> list[Row]:
-        """The rows that are unclear, though NEW's time is higher by the amount that matters."""
+        """The rows that are unclear, though NEW's time is higher by SUSPECT_GAP_NS or more."""
         return [row for row in self.rows
-                if row.verdict == UNCLEAR and row.unit == "ns" and row.new - row.old >= MATTERS_NS]
+                if row.verdict == UNCLEAR and row.unit == "ns"
+                and row.new - row.old >= SUSPECT_GAP_NS]
+
+    @property
+    def has_too_few_pairs(self) -> bool:
+        """Whether NEW finished too few plays for any row to show a change."""
+        return self.finished_by_new < FEWEST_PAIRS
 
     @property
     def outcome(self) -> Outcome:
-        is_complete = self.screened.is_complete and not self.undecided and not self.undecided_rows
+        is_complete = self.screened.is_complete and not (
+            self.undecided or self.undecided_rows or self.has_too_few_pairs)
         return outcome_of(bool(self.regressions), is_complete)
+
+
+def unpaired_plays(evidence: Evidence) -> dict[str, list[Play]]:
+    """Returns each bot's plays outside the rounds: those of its search, and any crash under load.
+
+    A time-out under load is no fault here, since that pair only shows whether a bot watches its
+    clock.
+    """
+    plays = {bot: list(evidence.searched.get(bot, [])) for bot in (OLD, NEW)}
+    for bot, play in zip((OLD, NEW), evidence.loaded or ()):
+        if play.forfeit and not play.timed_out:
+            plays[bot].append(play)
+    return plays
 
 
 def one_pair_a_round(evidence: Evidence) -> list[Pair]:
@@ -94,7 +119,7 @@ def rows_of(evidence: Evidence) -> list[Row]:
     # The mean is of the fixed games only, since the others were chosen for being slow for one bot.
     rows += game_row(MEAN_GAME, evidence.rounds, evidence.games, fmean)
     rows += worst_game_row(pairs)
-    forfeits = forfeit_row(pairs, evidence.searched)
+    forfeits = forfeit_row(pairs, unpaired_plays(evidence))
     if forfeits.old or forfeits.new:
         rows.append(forfeits)
     if evidence.screened.is_complete:
@@ -119,7 +144,7 @@ def verdict_of(evidence: Evidence) -> Verdict:
     pairs = pairs_in(evidence.rounds)
     worst = {}
     for bot in OLD, NEW:
-        plays = [*evidence.searched.get(bot, []), *(pair.play_of(bot) for pair in pairs)]
+        plays = [*unpaired_plays(evidence)[bot], *(pair.play_of(bot) for pair in pairs)]
         games = max(len({play.game for play in plays}), evidence.screened.played)
         worst[bot] = worst_of(plays, games, evidence.screened.planned)
     one_won = [pair for pair in finished(pairs_in(evidence.rounds[:1]))
@@ -130,6 +155,8 @@ def verdict_of(evidence: Evidence) -> Verdict:
         screened=evidence.screened,
         undecided=undecided_games(pairs),
         confirmed=confirmed_games(pairs),
+        finished_by_new=sum(not pair.new.forfeit for played in evidence.rounds
+                            for game in evidence.games for pair in played.get(game, [])),
         seconds_needed=max(evidence.screened.seconds, evidence.seconds_allowed),
         worst=worst,
         worst_game=next(iter(worst_games(pairs, NEW)), None),

@@ -26,21 +26,18 @@ def finding(bot: str, verdict: Verdict) -> str:
     worst, play, harsher = verdict.worst, verdict.play, verdict.harsher
     warning = f"Warning: {bot} could lose on time on a slower judge:"
     match verdict.grade:
-        case Grade.FORFEIT if play.game.busy:
-            return f"{bot} FAILS under load: it forfeits a game from {play.game}."
         case Grade.FORFEIT:
-            lost = sum(not forfeit.game.busy for forfeit in worst.forfeits)
-            return f"{bot} FAILS: it forfeits {lost} of {max(worst.games, lost)} games."
+            return f"{bot} FAILS: it forfeits a game from {play.game}."
         case Grade.PAST_MAX_CLOCK:
             return f"{bot} FAILS: {clock_used(verdict)}, which is past --max-clock."
         case Grade.LATE_IF_HARSHER:
             return f"{warning} it times out from {play.game}."
         case Grade.SLOW_START:
-            return (f"{warning} its slowest start takes {duration(worst.startup_ns)}, of the "
-                    f"{duration(HANDSHAKE_NS)} allowed.")
+            return (f"{warning} its slowest start-up takes {duration(worst.startup_ns)}, of "
+                    f"the {duration(HANDSHAKE_NS)} allowed.")
         case Grade.HALF_THE_CLOCK:
-            return (f"{warning} it takes {duration(play.clock_ns)} from {play.game}. That did not "
-                    "happen again, so the harsher judge could not test it.")
+            return (f"{warning} it takes {duration(play.clock_ns)} from {play.game}. Too few "
+                    "other plays took that long to show that it is safe.")
     if verdict.missing:
         return f"{bot}: nothing found so far, in {worst.games} games: {clock_used(verdict)}."
     left = f" A harsher judge leaves it {duration(GAME_NS - harsher.clock_ns)}." if harsher else ""

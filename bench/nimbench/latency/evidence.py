@@ -6,6 +6,7 @@ from nimbench.outcome import Coverage
 from nimbench.play import Play
 
 # The conditions under which all the bots are timed side by side. A load is so many busy processes.
+# The loads are choices, from a judge that shares a CPU between two games to one that is overloaded.
 ONE_CPU, IDLING = "one CPU", "idling judge"
 LOADS = {f"{busy} busy": busy for busy in (0, 1, 4, 8)}
 

@@ -33,17 +33,20 @@ class Limits:
 # The search's time is a choice: a longer one finds rarer games, and keeps the user waiting.
 DEFAULT_LIMITS = Limits(search=60, fixed_games=MOST_SECONDS_A_BOT, total=MOST_SECONDS_A_BOT)
 # --quick promises 40 s. That leaves 10 s to compile a bot, end its last game and draw the charts.
+# The last 10 s of the 30 are for the harsher judge and the overhead.
 QUICK_LIMITS = Limits(search=16, fixed_games=20, total=30)
 LEAST_TOTAL_SECONDS = 5  # so that even `--seconds 0` shows every part of the report
 
-# The time of each step that a pass does not need, as a share of the search's time.
+# The time of each step that a pass does not need, as a share of the search's time. They are
+# choices, which keep a default run of a fast bot under two minutes, or three with --load.
 HARSHER_SEARCH_SHARE, OVERHEAD_SHARE, LOAD_SHARE = 1 / 2, 1 / 6, 4 / 3
 HARSHER_SEARCH_SHARE_WITH_LOAD = 1 / 6  # the games under load do the same job
 # Beside a user's bot, nimbot is only a baseline. It gets a short search, and no slow opponent.
 BASELINE_SHARE, MOST_BASELINE_GAMES = 1 / 20, 100
 
 FULL_OVERHEAD, QUICK_OVERHEAD = Rounds(300, seconds=4), Rounds(40, seconds=1, fewest_rounds=3)
-FULL_LOAD_GAMES, QUICK_LOAD_GAMES = 200, 5  # with each load
+# With each load. They are choices: more plays would meet a rarer stall, and take longer.
+FULL_LOAD_PLAYS, QUICK_LOAD_PLAYS = 200, 5
 IDLE_NS = 50_000  # long enough for the bot to go to sleep in its read
 
 
@@ -56,7 +59,10 @@ class Settings:
 
 
 def limits_for(seconds: float | None, quick: bool) -> Limits:
-    """Returns the limits that --seconds and --quick set. Only the default outlasts the search."""
+    """Returns the limits that --seconds and --quick set.
+
+    With --seconds, the fixed games and the search share that time, and the later steps add theirs.
+    """
     if seconds is None:
         return QUICK_LIMITS if quick else DEFAULT_LIMITS
     total = seconds * (1 + HARSHER_SEARCH_SHARE + OVERHEAD_SHARE)
@@ -110,7 +116,8 @@ def under_loads(players: Mapping[str, Player], games: Mapping[str, Sequence[Game
                 deadline: Deadline, limit: Deadline = NEVER) -> dict[str, ByBot]:
     """Returns the bots' plays with each load. Each bot goes through its own games, in rounds.
 
-    The loads share the time until `deadline`. Each gets one round in any case, short of `limit`.
+    The loads share the time until `deadline`. A load gets one round even after that, but none once
+    `limit` has passed.
     """
     def trial(bot: str, busy: int) -> partial[Play]:
         return partial(next, (players[bot](replace(game, busy=busy)) for game in cycle(games[bot])))
@@ -161,7 +168,7 @@ def measure(timer: Timer, plan: Plan, settings: Settings) -> tuple[dict[str, Evi
         costliest = {bot: costliest_games([play for play in found.plays if not play.game.busy])
                      for bot, found in evidence.items()}
         deadline = limit.share(3 / 4).within(LOAD_SHARE * search_seconds)  # the overhead follows
-        rounds = QUICK_LOAD_GAMES if settings.quick else FULL_LOAD_GAMES
+        rounds = QUICK_LOAD_PLAYS if settings.quick else FULL_LOAD_PLAYS
         loaded = under_loads(players, costliest, rounds, deadline, limit)
     timed = time_turns(timer, players, QUICK_OVERHEAD if settings.quick else FULL_OVERHEAD,
                        OVERHEAD_SHARE * search_seconds, limit) | loaded

@@ -98,10 +98,10 @@ def load_section(summary: Summary) -> list[str]:
     loads = {name: bots for name, bots in summary.items() if name in LOADS}
     if not loads:
         return []
-    games = min(max(figures.games for figures in bots.values()) for bots in loads.values())
+    plays = min(max(figures.games for figures in bots.values()) for bots in loads.values())
     rows = [[bot, *(cell(bots[bot]) for bots in loads.values())]
             for bot in next(iter(loads.values()))]
-    return [render([[f"Worst of {games} games", *loads], *rows])]
+    return [render([[f"Worst of {plays} plays", *loads], *rows])]
 
 
 def files_section(results: Results) -> list[str]:

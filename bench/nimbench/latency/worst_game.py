@@ -33,7 +33,11 @@ class Seconds:
 
 
 def costliest_games(plays: Sequence[Play]) -> list[Game]:
-    """Returns the costliest game, that of the slowest turn, and the costliest by count of heaps."""
+    """Returns the games that the harsher judge must play.
+
+    They are the costliest game, the game with the slowest turn, and the costliest game for each
+    count of heaps.
+    """
     costliest_first = sorted(plays, key=search_score, reverse=True)
     by_count_of_heaps: dict[int, Play] = {}
     for play in costliest_first:
@@ -107,7 +111,11 @@ def repeat_costliest(player: Player, plays: Sequence[Play], deadline: Deadline) 
 
 def find_worst_game(bot: str, player: Player, plan: Plan, seconds: Seconds,
                     limit: Deadline) -> Evidence:
-    """Returns the bot's plays from every step. But for the very first, none begins past `limit`."""
+    """Returns the bot's plays from every step.
+
+    No new game begins after `limit`, but for the first. A game that has begun still gets its
+    retries and its harsher replay.
+    """
     harsher_plays: list[Play] = []
     plays, games, fixed = play_and_search(
         bot, "fixed games", with_harsher_replays(player, harsher_plays), plan,

@@ -5,7 +5,8 @@ import subprocess
 from nimbench.outside.tools import Dirs, say
 from nimbench.play import Heaps, positions_below
 
-MOST_STARTS = 20_000  # more than the fastest bot plays in a minute
+# This bounds the memory. From both seats, it is already minutes of games for the fastest bot.
+MOST_STARTS = 20_000
 
 
 def read_starts(dirs: Dirs, option: str, value: str, seed: int) -> list[Heaps]:

@@ -34,7 +34,7 @@ def with_users_bots(ours: Bots, names: Sequence[str]) -> Bots:
 
 def with_long_clock(game: Game = WON_GAME) -> Game:
     """Returns the game with limits that instruments fit in. The clocks in TURN then stand still."""
-    return replace(game, clock_ns=TOOL_CLOCK_NS)
+    return replace(game, limit_ns=TOOL_CLOCK_NS)
 
 
 def positions_in(record: Json) -> Iterator[Heaps]:
@@ -101,7 +101,7 @@ class Timer:
         busy_before_ok = 0 if game.is_harsher else game.busy
         late_wait_ms = max(round(1000 * self.time_limit.within(LATE_WAIT_SECONDS).seconds_left), 1)
         return self.ask_for_play(request, self.labels.index(bot), in_words(game.start), game.number,
-                                 game.built_in, game.seed, game.clock_ns // MS, game.lag_ms,
+                                 game.built_in, game.seed, game.limit_ns // MS, game.lag_ms,
                                  game.idle_ns, busy_before_ok, game.busy, late_wait_ms, *more)
 
     def play(self, bot: str, game: Game) -> Play:

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -114,6 +115,9 @@ def run_main(name: str, tools: Path, body: Callable[[Dirs], int]) -> NoReturn:
             sys.exit(body(Dirs(tools.resolve(), Path(scratch))))
     except (Failure, OSError) as error:
         say(f"{name}: {error}")
+        sys.exit(2)
+    except Exception:  # Python would exit with 1, which means that a bot has failed
+        traceback.print_exc()
         sys.exit(2)
     finally:
         progress("")

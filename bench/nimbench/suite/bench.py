@@ -12,7 +12,7 @@ from typing import NoReturn
 from nimbench.commands import Commands
 from nimbench.latency import charts
 from nimbench.latency.evidence import ONE_CPU, Evidence
-from nimbench.latency.measure import (DEFAULT_LIMITS, FULL_LOAD_GAMES, Limits, players_of,
+from nimbench.latency.measure import (DEFAULT_LIMITS, FULL_LOAD_PLAYS, Limits, players_of,
                                       step_seconds, time_turns, under_loads, with_timed)
 from nimbench.latency.overhead import summarise
 from nimbench.latency.verdict import verdict_of
@@ -43,7 +43,7 @@ class Scale:
     nimbots_limits: Limits
 
 
-FULL = Scale(Rounds(40, seconds=5), Rounds(2000, seconds=20), FULL_LOAD_GAMES, rounds=25,
+FULL = Scale(Rounds(40, seconds=5), Rounds(2000, seconds=20), FULL_LOAD_PLAYS, rounds=25,
              micro_seconds=0.01, arena_games=50, users_limits=DEFAULT_LIMITS,
              nimbots_limits=replace(DEFAULT_LIMITS, search=10))
 NO_SEARCH = replace(DEFAULT_LIMITS, search=0, fixed_games=0)
