@@ -1,6 +1,6 @@
 #ifndef COMMON_VERSION_H
 #define COMMON_VERSION_H
 
-#define NIMBOT_VERSION "1.0.0"
+#define NIMBOT_VERSION "2.0.0"
 
 #endif

@@ -721,7 +721,7 @@ static inline bool io_write(int fd, const char *bytes, size_t length) {
     return true;
 }
 
-#define NIMBOT_VERSION "1.0.0"
+#define NIMBOT_VERSION "2.0.0"
 
 // nimbot: connects a session to stdin, stdout and the clock. A judge's sandbox may kill a program
 // for any system call that a beginner's bot does not make, so this one only reads, writes, asks the
@@ -839,4 +839,4 @@ int main(int argc, char **argv) {
 }
 
 // Bundled from the nimbot sources by `make submission`.
-// Checksum, by which make notices a hand edit: b420c04e6066dc39
+// Checksum, by which make notices a hand edit: 49287dd9cf9bf6a0
