@@ -58,22 +58,36 @@ CHOSEN  := $(filter-out $(call holding,$(EXCEPT)),$(sort $(call holding,$(or $(O
 LONGEST := $(call holding,$(SLOW_SUITES) _runs.py test_bots test_check test_verdicts test_bundle \
                tests/bench/ tests/arena/)
 
+# Many suites wait for a bot that sleeps, so one job more than there are CPUs keeps them all at work.
+SUITE_JOBS = $(if $(JOBS),-j$(shell echo $$(($$(nproc) + 1))))
+
 # First all that the suites use is built, so that no two of them build the same file. Then each
 # is a job. The longest start first, so that none is left to run alone at the end.
 suites:
 	$(if $(CHOSEN),,$(error no suite's path holds "$(ONLY)"))
-	@$(MAKE) -s $(JOBS) $(filter-out %.py,$(CHOSEN)) $(HELPERS) $(PROGRAMS) \
+	@$(MAKE) -s $(JOBS) $(filter-out %.py,$(CHOSEN)) $(HELPERS) $(PROGRAMS) $(BUILD)/tests/python \
 	    $(SUBMISSIONS:.cpp=) $(if $(filter %.py,$(CHOSEN)),$(BUILD)/nimbench) \
 	    $(if $(findstring bench/test_smoke,$(CHOSEN)),bench-tools)
-	@$(MAKE) -s -k --output-sync $(JOBS) $(addsuffix .run,$(filter $(CHOSEN),$(LONGEST)) $(CHOSEN)); \
+	@$(if $(filter %.py,$(CHOSEN)),python3 -m compileall -q $(N)/nimbench) # it is started a hundred times
+	@$(MAKE) -s -k --output-sync $(SUITE_JOBS) $(addsuffix .run,$(filter $(CHOSEN),$(LONGEST)) $(CHOSEN)); \
 	    status=$$?; awk '$(TOTALS)' $(CHOSEN:=.counts); exit $$status
 
 TOTALS = { p += $$1; f += $$2; s += $$3 } END { print p " passed, " f " failed, " s " skipped" }
 
 %.run: FORCE
-	@BUILD=$(BUILD) scripts/run-suite $*
+	@BUILD=$(BUILD) PATH="$$(realpath $(BUILD))/tests/python:$$PATH" scripts/run-suite $*
+
+# python3 may be a version manager's shim, which is slow to start, and would change the tests'
+# environment. So the suites find the interpreter itself first.
+$(BUILD)/tests/python: FORCE
+	@mkdir -p $@
+	@if python=$$(python3 -c 'import sys; print(sys.executable)' 2>/dev/null); then \
+	    ln -sf "$$(realpath "$$python")" $@/python3; \
+	fi
 
 $(BUILD)/obj/tests/%.o: LOCAL_FLAGS = $(TEST_FLAGS)
+# These only drive the programs, so optimising them would cost more time than it saves.
+$(call objects,$(wildcard $(patsubst %,tests/%/*.c,arena release scripts))): LOCAL_FLAGS = $(TEST_FLAGS) -O0
 
 $(C_SUITES): $(BUILD)/%: $(BUILD)/obj/%.o $(SUPPORT) $(LIBRARY)
 	@mkdir -p $(@D)

@@ -67,6 +67,10 @@ def rough_duration(seconds: float) -> str:
     return f"about {max(seconds, 1):.0f} s" if seconds < 100 else f"about {seconds / 60:.0f} min"
 
 
+def games_in_words(count: int) -> str:
+    return "1 game" if count == 1 else f"{count:,} games"
+
+
 def share(fraction: float) -> str:
     return f"{fraction:.2%}" if fraction < 0.1 else f"{fraction:.0%}"
 

@@ -21,14 +21,15 @@ def never_ready(**fields):
 
 def move(player, heaps, rng):
     """Roughly as the arena's built-ins do. Returns the stones taken."""
-    winning = [heap for heap, size in enumerate(heaps) if size ^ nim_sum(heaps) < size]
+    total = nim_sum(heaps)
+    winning = [heap for heap, size in enumerate(heaps) if size ^ total < size]
     heap, take = heaps.index(max(heaps)), 1
     if player == SLOPPY and (not winning or rng.random() < 0.2):
         heap = rng.choices(range(len(heaps)), heaps)[0]
         take = rng.randint(1, heaps[heap])
     elif winning and player != TAKE_ONE:
         heap = winning[0]
-        take = heaps[heap] - (heaps[heap] ^ nim_sum(heaps))
+        take = heaps[heap] - (heaps[heap] ^ total)
     heaps[heap] -= take
     return take
 

@@ -22,8 +22,9 @@ from nimbench.play import MS, Game
 from nimbench.search.fixed import Plan, default_plan, plan_for
 from nimbench.stats import Estimate
 
+USUAL_PLAN = default_plan()
 # Fewer than the default games, to save time.
-PLAN = Plan(default_plan().without_slow_opponents().games[:24], 1, keeps_starts=True)
+PLAN = Plan(USUAL_PLAN.without_slow_opponents().games[:24], 1, keeps_starts=True)
 LIMITS = replace(measure.DEFAULT_LIMITS, refining_seconds=600, most_pairs=100, most_searched=10)
 QUICK = replace(measure.QUICK_LIMITS, most_pairs=300)
 PASSES, FAILS, INCONCLUSIVE = 0, 1, 3
@@ -117,7 +118,7 @@ class Regressions(CompareTest):
     """With the usual games, in the time of --quick."""
 
     def compared(self, old_ms, new_ms):
-        return Compared(bot(old_ms), bot(new_ms), default_plan(), QUICK)
+        return Compared(bot(old_ms), bot(new_ms), USUAL_PLAN, QUICK)
 
     def test_more_work_in_a_few_games_is_slower_by_the_quotient_of_the_means(self):
         def old_ms(game):
@@ -130,36 +131,36 @@ class Regressions(CompareTest):
 
     def test_rare_slow_plays_are_not_set_aside(self):
         compared = Compared(steady(1), bot(lambda _: 600 if NOISE.random() < 0.05 else 1),
-                            default_plan().without_slow_opponents(), measure.QUICK_LIMITS)
+                            USUAL_PLAN.without_slow_opponents(), measure.QUICK_LIMITS)
         self.assertEqual(compared.verdicts[GAME], SLOWER)
 
     def test_a_mean_that_halves_is_faster_and_the_gap_between_games_is_no_noise(self):
         compared = Compared(bot(lambda game: 900 if (game.start, game.seat) == ((100,), "first")
-                                else 0.6), steady(5.5), default_plan(), QUICK)
+                                else 0.6), steady(5.5), USUAL_PLAN, QUICK)
         ratio = compared.rows[GAME].ratio
         self.assertEqual((round(ratio.value, 2), compared.status), (0.53, PASSES))
         self.assertTrue(0.3 < ratio.low and ratio.high < 0.7, ratio)
 
     def test_bots_that_start_slowly_are_inconclusive_when_quick_and_told_apart_by_default(self):
         old, new = (bot(lambda game, ms=ms: ms if len(game.start) > 7 else 0.3) for ms in (2, 48))
-        compared = Compared(old, new, default_plan(), QUICK, setup_seconds=0.4)
+        compared = Compared(old, new, USUAL_PLAN, QUICK, setup_seconds=0.4)
         self.assertNotIn(SAME, compared.verdicts.values())
         self.assertRegex(compared.words, r"inconclusive.* played only \d+ of the 94 fixed games. "
                                          "To decide it: nimbench compare old new$")
         found = json.loads(report.as_json(compared.results))
         self.assertEqual((compared.status, found["outcome"], found["passes"], found["cut_short"]),
                          (INCONCLUSIVE, "inconclusive", False, True))
-        whole = Compared(old, new, default_plan(), measure.DEFAULT_LIMITS, setup_seconds=0.4)
+        whole = Compared(old, new, USUAL_PLAN, measure.DEFAULT_LIMITS, setup_seconds=0.4)
         self.assertEqual((whole.verdicts[GAME], whole.status), (SLOWER, FAILS))
 
     def test_one_far_slower_game_is_shown_where_the_others_take_most_of_the_time(self):
-        hard = default_plan().games[-1]
+        hard = USUAL_PLAN.games[-1]
         compared = self.compared(lambda _: 50, lambda game: 900 if game == hard else 50)
         self.assertEqual(compared.verdicts[WORST], SLOWER)
 
     def test_too_few_pairs_give_no_interval_and_no_pass(self):
         old, new = (bot(lambda _, ms=ms: ms, startup_ns=1400 * MS) for ms in (200, 900))
-        compared = Compared(old, new, default_plan(), QUICK, setup_seconds=1.4)
+        compared = Compared(old, new, USUAL_PLAN, QUICK, setup_seconds=1.4)
         self.assertRegex(compared.text, r"clock used in a game .*\| 4\.\d\d +\| unclear")
         self.assertEqual(compared.status, INCONCLUSIVE)
 
@@ -211,7 +212,7 @@ class Suspects(CompareTest):
     def test_a_confirmed_game_that_raises_the_worst_fails_whatever_was_gained(self):
         old = bot(lambda game: {(100,): 500, self.LOPSIDED: 450}.get(game.start, 0.3))
         new = bot(lambda game: 900 if game.start == self.LOPSIDED else 0.3)
-        compared = Compared(old, new, default_plan(), QUICK)
+        compared = Compared(old, new, USUAL_PLAN, QUICK)
         self.assertEqual((compared.verdicts[WORST], compared.status), (SLOWER, FAILS))
         self.assertRegex(compared.words, r"\d+ pairs confirm that NEW is slower from 91 1 1")
 
@@ -231,13 +232,13 @@ class Suspects(CompareTest):
 
     def test_a_game_that_is_slower_only_against_a_slow_opponent_is_confirmed(self):
         compared = Compared(steady(1), bot(lambda game: 300 if game.pace_ms > 100 else 1),
-                            default_plan(), QUICK)
+                            USUAL_PLAN, QUICK)
         self.assertEqual((compared.verdicts[WORST], compared.status), (SLOWER, FAILS))
 
     def test_the_chance_stalls_of_equal_bots_are_cleared_within_a_quick_run(self):
         player = bot(lambda _: 600 if NOISE.random() < 0.05 else 15)
         for _ in range(3):
-            compared = Compared(player, player, default_plan(), QUICK)
+            compared = Compared(player, player, USUAL_PLAN, QUICK)
             row = compared.rows[WORST]
             self.assertEqual(compared.status, PASSES)
             self.assertLess(row.new - row.old, 100 * MS)
@@ -455,9 +456,9 @@ class ShortOfTime(CompareTest):
         self.assertEqual((compared.verdicts[FORFEITS], compared.status), (SLOWER, FAILS))
 
     def test_a_forfeit_fails_a_run_that_is_cut_short_and_one_not_reached_is_no_pass(self):
-        games = default_plan().games
+        games = USUAL_PLAN.games
         for game, expected in (games[6], FAILS), (games[-1], INCONCLUSIVE):
-            compared = self.compared(steady(1), bot(lambda _: 1, game.__eq__), default_plan())
+            compared = self.compared(steady(1), bot(lambda _: 1, game.__eq__), USUAL_PLAN)
             self.assertEqual((compared.evidence.screened.is_complete, compared.status),
                              (False, expected))
 
@@ -470,12 +471,12 @@ class ShortOfTime(CompareTest):
                          [INCONCLUSIVE, PASSES])
 
     def test_bots_that_are_slow_to_screen_still_get_pairs_for_their_worst_games(self):
-        hard = default_plan().games[-1]
+        hard = USUAL_PLAN.games[-1]
         compared = Compared(steady(850), bot(lambda game: 940 if game == hard else 850),
-                            default_plan(), measure.DEFAULT_LIMITS)
+                            USUAL_PLAN, measure.DEFAULT_LIMITS)
         self.assertEqual((compared.verdicts[WORST], compared.status), (SLOWER, FAILS))
 
     def test_a_slower_turn_fails_no_run_that_is_cut_short_as_a_gain_may_yet_forgive_it(self):
-        compared = self.compared(steady(1), steady(1.2), default_plan())
+        compared = self.compared(steady(1), steady(1.2), USUAL_PLAN)
         self.assertEqual((compared.verdicts["median turn"], compared.status),
                          (SLOWER, INCONCLUSIVE))

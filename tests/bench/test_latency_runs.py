@@ -3,6 +3,7 @@ import errno
 import json
 import os
 import shutil
+import signal
 import time
 import unittest
 from pathlib import Path
@@ -100,6 +101,9 @@ class Commands(BotTest):
 
     def test_sigquit_leaves_no_temporary_folder(self):
         (self.scratch / "temporary").mkdir()
+        # A shell that runs the tests in the background has them ignore the signal.
+        earlier = signal.signal(signal.SIGQUIT, signal.SIG_DFL)
+        self.addCleanup(signal.signal, signal.SIGQUIT, earlier)
         self.shell(f"TMPDIR=$T/temporary {BRIEF} \"$T/bot quit-nimbench\"", 131)
         self.assertEqual(list((self.scratch / "temporary").iterdir()), [])
 

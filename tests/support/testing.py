@@ -36,11 +36,9 @@ class CommandTest(unittest.TestCase):
     def shell(cls, command, status=0, **variables):
         """A status of None allows any."""
         environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-        # This interpreter comes first, since a version manager's shim is slow to start.
-        path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
         done = subprocess.run(command, shell=True, capture_output=True, encoding="utf-8",
                               errors="backslashreplace", stdin=subprocess.DEVNULL,
-                              env=environment | {"T": str(cls.scratch), "PATH": path} | variables)
+                              env=environment | {"T": str(cls.scratch)} | variables)
         if status not in (None, done.returncode):
             raise AssertionError(f"{command}\ngave status {done.returncode}, not {status}:\n"
                                  f"{done.stdout}{done.stderr}")

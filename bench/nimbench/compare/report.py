@@ -10,7 +10,7 @@ from nimbench.compare.suspects import SUSPECT_GAP_NS, mean_ns
 from nimbench.compare.verdict import Verdict
 from nimbench.outcome import Outcome
 from nimbench.play import HANDSHAKE_NS, MS, in_words
-from nimbench.text import duration, intervals, paragraph, render, times, to_json
+from nimbench.text import duration, games_in_words, intervals, paragraph, render, times, to_json
 from nimbench.worst import is_outlier
 from nimbench.worst_report import BUSY, discarded_in_words, forfeit_in_words, worst_fields
 
@@ -44,9 +44,10 @@ def table(rows: Sequence[Row]) -> str:
 def method(verdict: Verdict) -> str:
     turns = "The bots made different moves in every game, so their turns met different positions."
     if verdict.alike:
-        turns = f"Turns are from the {len(verdict.alike)} games in which both make the same moves."
+        alike = games_in_words(len(verdict.alike))
+        turns = f"Turns are from the {alike} in which both make the same moves."
     return paragraph(f"{intervals(confidence=1 - 2 * SIGNIFICANCE)} "
-                     f"Each played {verdict.screened.played} fixed games. {turns}")
+                     f"Each played {verdict.screened}. {turns}")
 
 
 def changes(rows: Sequence[Row]) -> str:
@@ -76,7 +77,7 @@ def missing(verdict: Verdict) -> list[str]:
         return []
     lacks = [] if verdict.screened.is_complete else [f"played only {verdict.screened}"]
     if count := len(verdict.undecided):
-        lacks.append(f"did not confirm or clear {count} game{'s' * (count > 1)} in which {NEW} "
+        lacks.append(f"did not confirm or clear {games_in_words(count)} in which {NEW} "
                      f"forfeited, or was slower by {duration(SUSPECT_GAP_NS)} or more")
     if lacks:
         return lacks

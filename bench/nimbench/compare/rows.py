@@ -3,7 +3,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from nimbench import stats
 from nimbench.compare.evidence import (COUNTS_NEEDED, NEW, OLD, Pair, PairsByGame, Searched,
@@ -52,11 +52,9 @@ class Row:
     least_change: float = 0  # in the row's unit
 
 
-class Timing(NamedTuple):
-    """One play's clock, with its weight in the mean of its game."""
-    game: int  # its index among the games, which is quicker to look up than a Game
-    weight: float
-    ns: int
+# One play's game, its weight in the mean of that game, and its clock. An interval takes thousands
+# of passes over these, so they are plain tuples, and a game is its index among the games.
+Timing = tuple[int, float, int]
 
 
 def classify(ratio: Estimate, threshold: float) -> str:
@@ -126,7 +124,7 @@ def timings(rounds: Sequence[PairsByGame], games: Sequence[Game], bot: str) -> l
         for played in rounds:
             pairs = finished(played.get(game, []))
             # A bot that was never asked to move used no clock, and a ratio cannot divide by that.
-            found += [Timing(index, 1 / len(pairs), max(pair.play_of(bot).clock_ns, 1))
+            found += [(index, 1 / len(pairs), max(pair.play_of(bot).clock_ns, 1))
                       for pair in pairs]
     return found
 

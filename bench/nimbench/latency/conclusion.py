@@ -4,7 +4,7 @@ from nimbench.grade import Grade
 from nimbench.latency.verdict import Verdict
 from nimbench.outcome import Outcome
 from nimbench.play import GAME_NS, HANDSHAKE_NS
-from nimbench.text import duration, rough_duration, share
+from nimbench.text import duration, games_in_words, rough_duration, share
 from nimbench.worst_report import BUSY
 
 REMEDIES = {
@@ -39,7 +39,8 @@ def finding(bot: str, verdict: Verdict) -> str:
             return (f"{warning} it takes {duration(play.clock_ns)} from {play.game}. Too few "
                     "other plays took that long to show that it is safe.")
     if verdict.missing:
-        return f"{bot}: nothing found so far, in {worst.games} games: {clock_used(verdict)}."
+        games = games_in_words(worst.games)
+        return f"{bot}: nothing found so far, in {games}: {clock_used(verdict)}."
     left = f" A harsher judge leaves it {duration(GAME_NS - harsher.clock_ns)}." if harsher else ""
     return f"{bot} has time to spare in these {worst.games} games: {clock_used(verdict)}.{left}"
 
