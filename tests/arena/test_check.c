@@ -66,7 +66,8 @@ static void an_illegal_move_is_shown_with_its_position(void **state) {
     assert_contains(result->out,
                     "      stdout: \"REMOVE 1 1\\n\"\n"
                     "      fault: no such take: heap 1 holds 0\n"
-                    "Heap 1 began with 4, of which your bot took 2 and its opponent 2.");
+                    "Heap 1 began with 4, of which your bot took 2 and its opponent 2.\n"
+                    "So it is empty");
     assert_lacks(result->out, "loses won games");
     assert_contains(see_again(result)->out, "illegal_move (no such take: heap 1 holds 0)");
 }

@@ -15,8 +15,10 @@ static void print_history_of_heap(const Trial *trial, int heap) {
             taken[i % SEATS] += game->plies[i].move.take;
     printf("Heap %d began with %d, of which your bot took %d and its opponent %d.\n", heap + 1,
            game->start.heaps[heap], taken[trial->seat], taken[!trial->seat]);
-    puts(
-        "The heaps are sent only once, so subtract both players' moves. Heaps are counted from 1.");
+    if (game_position(game)->heaps[heap] == 0)
+        puts("So it is empty, and a move must name a heap that still has stones.");
+    puts("The heaps are sent only once, so subtract both players' moves. "
+         "Heaps are counted from 1.");
 }
 
 static void print_for_illegal_move(const Trial *trial) {
@@ -50,10 +52,10 @@ void remedy_print(const Trial *trial, const GameSettings *limits) {
     const Forfeit *forfeit = &trial->game.forfeit;
     Reason reason = trial->game.reason;
     if (forfeit->finding == FOUND_AWAITING_INPUT)
-        puts(
-            "End each reply with a newline, and flush it: cout << endl, fflush(stdout) or "
-            "print(..., flush=True).\n"
-            "If your bot already flushes, it reads more than was sent. Nothing more comes until it replies.");
+        puts("End each reply with a newline, and flush it: cout << endl, fflush(stdout) or "
+             "print(..., flush=True).\n"
+             "If your bot already flushes, it reads more than was sent, as scanf does if its "
+             "format ends in \\n.");
     else if (trial->probe != NULL)
         puts(trial->probe->rule);
     else if (forfeit->finding == FOUND_WORKING)
@@ -73,6 +75,5 @@ void remedy_print(const Trial *trial, const GameSettings *limits) {
                limits->ready_ms);
     else
         puts("Write nothing to stdout but \"" REPLY_READY "\" and " MOVE_FORM
-             ", with no prompt and no "
-             "extra space.\nAnything else goes to stderr.");
+             ", with no prompt and no extra space.\nAnything else goes to stderr.");
 }
