@@ -448,6 +448,23 @@ class ShortOfTime(CompareTest):
         self.assertIn(Game((9, 9), pace_ms=7), olds_games)
         self.assertNotEqual(compared.verdicts[FORFEITS], SLOWER)
 
+    def test_they_both_play_it_even_if_that_search_used_up_the_time(self):
+        plan, lost = plan_for([(9, 9)], 1), Game((7, 7))
+
+        def search(player, *_):
+            if next(searches):
+                yield player(lost)
+
+        def hangs(game):
+            if game != lost:
+                return steady(1)(game)
+            return play_of(1000, game, opponent_ns=next(waits_ns, 0))
+
+        searches, waits_ns = count(), iter([26_000 * MS])
+        with mock.patch.object(measure, "search", search):
+            compared = Compared(hangs, hangs, plan, QUICK)
+        self.assertEqual((compared.verdicts[FORFEITS], compared.status), (SAME, INCONCLUSIVE))
+
     def test_an_old_time_out_hides_no_new_one(self):
         def late_in(*starts):
             return bot(lambda game: 2000 if game in map(Game, starts) else 1)

@@ -13,7 +13,7 @@ from nimbench.compare.suspects import (games_that_raise_the_worst, is_suspect, m
 from nimbench.grade import with_retries
 from nimbench.outcome import MOST_SECONDS_A_BOT, Coverage
 from nimbench.outside.callgrind import count_instructions
-from nimbench.outside.clock import CLOCK, Deadline
+from nimbench.outside.clock import CLOCK, NEVER, Deadline
 from nimbench.outside.rounds import one_round
 from nimbench.outside.timer import Timer
 from nimbench.outside.tools import Dirs, Failure, with_progress
@@ -191,7 +191,11 @@ def measure(dirs: Dirs, timer: Timer, plan: Plan, limits: Limits) -> Evidence:
     if finished(pairs) and not refining.passed:
         loaded = beside_a_busy_process(players, finished(pairs))
         searched, candidates = search_both(players, plan, finished(pairs), limits, refining)
-        play_into(rounds[-1], players, candidates, "games from the searches", limit)
+        # NEW's forfeit could fail the run, so OLD meets that game even if the time is up.
+        forfeited = [play.game for play in searched[NEW] if play.forfeit]
+        play_into(rounds[-1], players, forfeited, "the game that NEW forfeited", NEVER)
+        play_into(rounds[-1], players, [game for game in candidates if game not in forfeited],
+                  "games from the searches", limit)
         replay_suspects()
     while not refining.passed and len(pairs_in(rounds)) + len(games) <= limits.most_pairs:
         play_into(rounds[-1], players, worst_games_to_replay(pairs_in(rounds)), "worst games",
