@@ -21,7 +21,7 @@ from nimbench.startup import command as startup
 
 BOT_HELP = "A BOT is what nimarena takes: a command line, a .cpp file or a .py file."
 STATUS_HELP = """Exit status: 0 if the run passes; 1 if it fails; 2 on an error; 3 if it is
-inconclusive, because its time ran out before it had played all that a pass needs."""
+inconclusive: nothing failed, but it lacks some of the evidence that a pass needs."""
 
 
 def seed(text: str) -> int:

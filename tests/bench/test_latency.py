@@ -370,7 +370,7 @@ class TimedPlays(unittest.TestCase):
     CRASHED = play_of(1, forfeit="crash")
 
     def counted(self, plan, *plays):
-        return measure.with_timed(evidence_of(), "bot", {IDLING: {"bot": plays}}, plan).plays
+        return measure.with_timed_plays(evidence_of(), "bot", {IDLING: {"bot": plays}}, plan).plays
 
     def test_they_count(self):
         plays = self.counted(default_plan(), self.PONDERED, play_of(1))

@@ -82,8 +82,8 @@ def missing(verdict: Verdict) -> list[str]:
     if lacks:
         return lacks
     if verdict.has_too_few_pairs:
-        return [f"has only {verdict.finished_by_new} of the {FEWEST_PAIRS} pairs that a row needs, "
-                f"counting those that {NEW} played to the end"]
+        has = verdict.finished_by_new
+        return [f"needs {FEWEST_PAIRS} plays that {NEW} finished, and has only {has}"]
     return [f"has too few samples to decide the row '{row.name}'" for row in verdict.undecided_rows]
 
 

@@ -36,7 +36,10 @@ class Verdict:
 
     @property
     def is_clock_lower(self) -> bool:
-        """Whether the whole interval of the clock used lies below OLD's."""
+        """Whether the whole interval of the clock used lies below OLD's.
+
+        A row with too few pairs has no interval: its two ends are equal.
+        """
         return any(row.name == MEAN_GAME and row.ratio and row.ratio.low < row.ratio.high < 1
                    for row in self.rows)
 

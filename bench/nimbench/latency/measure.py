@@ -132,11 +132,11 @@ def under_loads(players: Mapping[str, Player], games: Mapping[str, Sequence[Game
     return dict(reversed(timed.items()))
 
 
-def with_timed(evidence: Evidence, bot: str, timed: Timed, plan: Plan,
-               load: bool = False) -> Evidence:
-    """Returns the evidence with the bot's timed plays added, since every play counts.
+def with_timed_plays(evidence: Evidence, bot: str, timed: Timed, plan: Plan,
+                     load: bool = False) -> Evidence:
+    """Returns the evidence with the bot's plays for the overhead and under load added to it.
 
-    But the overhead is timed from 50 50. If the user chose the starts, only a forfeit there counts.
+    The overhead is timed from 50 50. If the user chose the starts, only a forfeit there counts.
     """
     counted = [play for name, bots in timed.items() for play in bots.get(bot, [])
                if name in LOADS or play.forfeit or not plan.keeps_starts]
@@ -172,5 +172,5 @@ def measure(timer: Timer, plan: Plan, settings: Settings) -> tuple[dict[str, Evi
         loaded = under_loads(players, costliest, rounds, deadline, limit)
     timed = time_turns(timer, players, QUICK_OVERHEAD if settings.quick else FULL_OVERHEAD,
                        OVERHEAD_SHARE * search_seconds, limit) | loaded
-    return {bot: with_timed(found, bot, timed, plan, settings.load)
+    return {bot: with_timed_plays(found, bot, timed, plan, settings.load)
             for bot, found in evidence.items()}, timed

@@ -78,8 +78,8 @@ def with_harsher_replays(player: Player, harsher_plays: list[Play]) -> Player:
     return play
 
 
-def play_and_search(title: str, name: str, player: Player, plan: Plan, planned_by: Deadline,
-                    search_by: Deadline, most_games: int | None = None,
+def play_and_search(title: str, name: str, player: Player, plan: Plan, plan_deadline: Deadline,
+                    search_deadline: Deadline, most_games: int | None = None,
                     ) -> tuple[list[Play], int, Coverage]:
     """Plays the plan's games, which are called `name`, and then searches on from them.
 
@@ -90,9 +90,10 @@ def play_and_search(title: str, name: str, player: Player, plan: Plan, planned_b
 
     def plays() -> Iterator[Play]:
         yield from with_progress(f"{title}, {name}",
-                                 planned_by.at_least_one(islice(upcoming, planned)),
-                                 planned_by, planned)
-        yield from with_progress(f"{title}, search", search_by.as_many_as_fit(upcoming), search_by)
+                                 plan_deadline.at_least_one(islice(upcoming, planned)),
+                                 plan_deadline, planned)
+        yield from with_progress(f"{title}, search", search_deadline.as_many_as_fit(upcoming),
+                                 search_deadline)
 
     kept, games = keep_worst(plays())
     seconds = (CLOCK.now() - began) / games * planned

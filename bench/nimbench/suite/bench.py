@@ -13,7 +13,7 @@ from nimbench.commands import Commands
 from nimbench.latency import charts
 from nimbench.latency.evidence import ONE_CPU, Evidence
 from nimbench.latency.measure import (DEFAULT_LIMITS, FULL_LOAD_PLAYS, Limits, players_of,
-                                      step_seconds, time_turns, under_loads, with_timed)
+                                      step_seconds, time_turns, under_loads, with_timed_plays)
 from nimbench.latency.overhead import summarise
 from nimbench.latency.verdict import verdict_of
 from nimbench.latency.worst_game import find_worst_game
@@ -113,7 +113,7 @@ def measure(dirs: Dirs, scale: Scale, folder: Path) -> tuple[Results, list[Path]
         starts = interleave({bot: partial(timer.opening, bot) for bot in (FLOOR, NIMBOT, *static)},
                             scale.beside_the_floor)
     for timed in turns, beside_the_floor, loaded:
-        evidence = {bot: with_timed(found, bot, timed, default_plan())
+        evidence = {bot: with_timed_plays(found, bot, timed, default_plan())
                     for bot, found in evidence.items()}
     arena_ns = arena_game_ns(dirs, scale)
     say("4 of 4: in process")
