@@ -291,7 +291,7 @@ class Games(CompareTest):
     def test_the_same_never_stands_beside_an_interval_that_says_otherwise(self):
         compared = Compared(steady(0.7), steady(2.2))
         self.assertRegex(compared.text, r"\| clock used in a game .* 3\.1\d \[.*\| under 2 ms \|")
-        self.assertIn("Under 2 ms: clock used in a game, worst game", compared.words)
+        self.assertIn("is under 2 ms in clock used in a game, worst game", compared.words)
         rows = json.loads(report.as_json(compared.results))["measures"]
         self.assertEqual(rows[-1]["verdict"], SAME)
 

@@ -67,7 +67,7 @@ def changes(rows: Sequence[Row]) -> str:
     if not sentences:
         sentences.append(f"{NEW} is not shown to be slower or faster." if names
                          else f"{NEW} is the same as {OLD}.")
-    sentences += [f"{words.capitalize()}: {', '.join(named)}." for words, named in names.items()]
+    sentences += [f"The change is {words} in {', '.join(named)}." for words, named in names.items()]
     return " ".join(sentences)
 
 
