@@ -1,6 +1,7 @@
 """Text for reports. Tables read well in a terminal, and paste into the manual as Markdown."""
 import json
 import os
+import re
 import textwrap
 import unicodedata
 from collections.abc import Sequence
@@ -8,6 +9,7 @@ from dataclasses import asdict
 
 from nimbench.stats import Estimate
 
+NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"  # keeps a time on one line with its unit
 TEXT_COLUMNS = 80
 
 
@@ -29,9 +31,11 @@ def intervals(rough: bool = False, confidence: float = 0.95) -> str:
 
 def paragraph(text: str, indent: int = 0) -> str:
     """Returns the text wrapped. If it is indented, its later lines are indented twice as far."""
-    return textwrap.fill(text, TEXT_COLUMNS, initial_indent=" " * indent,
-                         subsequent_indent="  " * indent, break_on_hyphens=False,
-                         break_long_words=False)
+    units_joined = re.sub(r"(?<=\d) (?=[nµm]?s\b)", NO_BREAK_SPACE, text)
+    wrapped = textwrap.fill(units_joined, TEXT_COLUMNS, initial_indent=" " * indent,
+                            subsequent_indent="  " * indent, break_on_hyphens=False,
+                            break_long_words=False)
+    return wrapped.replace(NO_BREAK_SPACE, " ")
 
 
 def columns(text: str) -> int:

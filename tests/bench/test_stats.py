@@ -18,6 +18,7 @@ from nimbench.outside.rounds import Rounds, interleave
 from nimbench.outside.tools import with_progress
 from nimbench.stats import Estimate
 from nimbench.suite.targets import Target, targets_in_words
+from nimbench.text import paragraph
 
 
 class Intervals(unittest.TestCase):
@@ -144,6 +145,11 @@ def imports_of(path):
             package = ".".join(path.parts[1:-node.level]) + "." if node.level else ""
             module = f"{node.module}." if node.module else ""
             yield from (f"{package}{module}{alias.name}" for alias in node.names)
+
+
+class Paragraphs(unittest.TestCase):
+    def test_a_time_stays_on_one_line_with_its_unit(self):
+        self.assertEqual(paragraph("x" * 75 + " 23.8 ms"), "x" * 75 + "\n23.8 ms")
 
 
 class Imports(unittest.TestCase):
