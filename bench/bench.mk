@@ -31,8 +31,8 @@ $(N)/version: src/common/version.h
 	@echo $(VERSION) > $@
 $(N)/timer: $(call objects,bench/tools/timer.c bench/tools/load.c bench/tools/usage.c)
 $(N)/starts: $(call objects,bench/tools/starts.c)
-$(N)/timer $(N)/starts: $(LIBRARY)
-	$(LINK) $(filter %.o,$^) $(LIBRARY) $(ARENA_LIBS) $(LDLIBS) -o $@
+$(N)/timer $(N)/starts: $(CORE) $(call objects,$(wildcard $(patsubst %,src/arena/%/*.c,os starts referee record)))
+	$(LINK) $^ $(ARENA_LIBS) $(LDLIBS) -o $@
 $(call objects,$(wildcard bench/tools/*.c)): | has-libraries
 $(N)/floor: $(FLOOR)
 	$(PLAIN_CC) $< -o $@
