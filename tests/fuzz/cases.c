@@ -10,10 +10,15 @@
 
 static Input input;
 
-// Opens it as nimsolve does, so that the decoder is reached too.
-static Input *from(const uint8_t *data, size_t size) {
+static void close_input(void) {
     if (input.file != NULL)
         fclose(input.file);
+    input.file = NULL;
+}
+
+// Opens it as nimsolve does, so that the decoder is reached too.
+static Input *from(const uint8_t *data, size_t size) {
+    close_input();
     input = input_start(text_open(as_file(data, size), NULL), "input");
     return &input;
 }
@@ -35,5 +40,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     nim_report(from(data, size), true, false);
     pebbles_report(from(data, size), true);
     coin_report(from(data, size), true);
+    close_input(); // LeakSanitizer cannot see into a stream of fopencookie's that is left open
     return 0;
 }
