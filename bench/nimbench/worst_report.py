@@ -1,5 +1,5 @@
 """What latency and compare both say of a bot's worst plays."""
-from nimbench.play import MS, Play, in_words
+from nimbench.play import HANDSHAKE_NS, MS, Play, in_words
 from nimbench.text import duration
 from nimbench.worst import Worst
 
@@ -15,6 +15,11 @@ def discarded_in_words(worst: Worst) -> str:
     costliest = worst.discarded[0]
     return (f"{len(worst.discarded)} of its plays, since other programs took its CPU. The "
             f"costliest took {duration(costliest.clock_ns)}, from {costliest.game}")
+
+
+def slowest_startup_in_words(worst: Worst) -> str:
+    return (f"slowest start-up takes {duration(worst.startup_ns)}, of the "
+            f"{duration(HANDSHAKE_NS)} allowed")
 
 
 def play_fields(play: Play) -> dict[str, object]:

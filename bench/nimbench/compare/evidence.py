@@ -26,7 +26,7 @@ class Pair(NamedTuple):
 
 
 PairsByGame = dict[Game, list[Pair]]
-Searched = Mapping[str, Sequence[Play]]  # the plays of each bot's own search, by bot
+PlaysByBot = Mapping[str, Sequence[Play]]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Evidence:
     rounds: Sequence[PairsByGame]
     games: Sequence[Game]  # the fixed games that the later rounds repeat; none has a slow opponent
     screened: Coverage  # how far the first round got
-    searched: Searched
+    searched: PlaysByBot  # the plays of each bot's own search
     loaded: Pair | None  # a costly game again, beside a busy process
     counts: Sequence[Sequence[float]]  # OLD's and NEW's instructions a turn
     seconds_allowed: float

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 
 from nimbench.compare.evidence import (COUNTS_NEEDED, NEW, OLD, Evidence, Pair, PairsByGame,
-                                       Searched, by_game, finished, pairs_in, played_alike)
+                                       PlaysByBot, by_game, finished, pairs_in, played_alike)
 from nimbench.compare.rows import (FEWEST_PAIRS, LEAST_GAME_CHANGE_NS, SLOWER, THRESHOLD,
                                    forfeit_row)
 from nimbench.compare.suspects import (games_that_raise_the_worst, is_suspect, mean_ns,
@@ -97,7 +97,7 @@ def screen(players: Players, games: Sequence[Game], most_kept: int,
     return first, Coverage("fixed games", screened, len(games), seconds)
 
 
-def suspects_to_replay(rounds: Sequence[PairsByGame], searched: Searched) -> Iterator[Game]:
+def suspects_to_replay(rounds: Sequence[PairsByGame], searched: PlaysByBot) -> Iterator[Game]:
     """Yields the next suspect to replay, again and again, as the caller adds to `rounds`.
 
     It ends when there is none, or when NEW has failed whatever the others might show.
@@ -128,7 +128,7 @@ def worst_games_to_replay(pairs: Sequence[Pair]) -> list[Game]:
 
 
 def search_both(players: Players, plan: Plan, pairs: Sequence[Pair], limits: Limits,
-                deadline: Deadline) -> tuple[Searched, list[Game]]:
+                deadline: Deadline) -> tuple[PlaysByBot, list[Game]]:
     """Returns the plays of each bot's own search, and the games from them that both should play."""
     seconds = SEARCH_SHARE * deadline.seconds_left
     searched: dict[str, list[Play]] = {}
@@ -180,7 +180,7 @@ def measure(dirs: Dirs, timer: Timer, plan: Plan, limits: Limits) -> Evidence:
         return Evidence([first], games, screened, {}, None, [[], []], limits.seconds)
 
     rounds: list[PairsByGame] = [first, {}]
-    searched: Searched = {}
+    searched: PlaysByBot = {}
     loaded = None
 
     def replay_suspects() -> None:

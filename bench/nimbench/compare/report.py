@@ -9,10 +9,11 @@ from nimbench.compare.rows import (FASTER, FEWEST_PAIRS, FORFEITS, SAME, SIGNIFI
 from nimbench.compare.suspects import SUSPECT_GAP_NS, mean_ns
 from nimbench.compare.verdict import Verdict
 from nimbench.outcome import Outcome
-from nimbench.play import HANDSHAKE_NS, MS, in_words
+from nimbench.play import MS, in_words
 from nimbench.text import duration, games_in_words, intervals, paragraph, render, times, to_json
 from nimbench.worst import is_outlier
-from nimbench.worst_report import BUSY, discarded_in_words, forfeit_in_words, worst_fields
+from nimbench.worst_report import (BUSY, discarded_in_words, forfeit_in_words,
+                                   slowest_startup_in_words, worst_fields)
 
 
 @dataclass(frozen=True)
@@ -59,8 +60,8 @@ def changes(rows: Sequence[Row]) -> str:
             way = "more" if row.verdict == SLOWER else "less"
             counts = f"{OLD} {row.old}, {NEW} {row.new}"
             sentences.append(f"{NEW} forfeits {way} often (games: {counts}).")
-        elif verdict_in_words(row) != SAME:
-            names.setdefault(verdict_in_words(row), []).append(row.name)
+        elif (words := verdict_in_words(row)) != SAME:
+            names.setdefault(words, []).append(row.name)
     for way in SLOWER, FASTER:
         if way in names:
             sentences.append(f"{NEW} is {way} in {', '.join(names.pop(way))}.")
@@ -97,8 +98,7 @@ def outcome_in_words(verdict: Verdict) -> str:
     failing = [row.name for row in verdict.regressions]
     failure = f"{NEW} FAILS on {', '.join(failing)}."
     if START_UP in failing and verdict.has_slow_start:
-        return (f"{failure} Its slowest start-up takes {duration(verdict.worst[NEW].startup_ns)}, "
-                f"of the {duration(HANDSHAKE_NS)} allowed.")
+        return f"{failure} Its {slowest_startup_in_words(verdict.worst[NEW])}."
     return failure
 
 

@@ -6,7 +6,7 @@ from statistics import median
 from typing import TypeVar
 
 from nimbench import stats
-from nimbench.compare.evidence import (COUNTS_NEEDED, NEW, OLD, Pair, PairsByGame, Searched,
+from nimbench.compare.evidence import (COUNTS_NEEDED, NEW, OLD, Pair, PairsByGame, PlaysByBot,
                                        finished, played_alike)
 from nimbench.play import MS, Game, Play
 from nimbench.stats import Estimate
@@ -148,14 +148,14 @@ def game_row(name: str, rounds: Sequence[PairsByGame], games: Sequence[Game],
                         LEAST_GAME_CHANGE_NS)
 
 
-def forfeit_row(pairs: Sequence[Pair], searched: Searched) -> Row:
-    """Returns the row that counts the games that each bot forfeited, in pairs or in its search.
+def forfeit_row(pairs: Sequence[Pair], unpaired: PlaysByBot) -> Row:
+    """Returns the row that counts the games that each bot forfeited, in pairs or outside them.
 
     NEW is slower if it forfeits and OLD never does. If both forfeit, they may do so by chance, so
     the sign test decides, on the pairs in which only one did: over all games, or in any one game.
     """
     def games_forfeited(bot: str) -> int:
-        plays = [*(pair.play_of(bot) for pair in pairs), *searched.get(bot, [])]
+        plays = [*(pair.play_of(bot) for pair in pairs), *unpaired.get(bot, [])]
         return len({play.game for play in plays if play.forfeit})
 
     def is_significantly_more(lost: Counter[Game], others: Counter[Game]) -> bool:

@@ -3,8 +3,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from nimbench.compare.evidence import (NEW, OLD, Evidence, Pair, PairsByGame, by_game, finished,
-                                       pairs_in, played_alike)
+from nimbench.compare.evidence import (NEW, OLD, Evidence, Pair, PairsByGame, PlaysByBot, by_game,
+                                       finished, pairs_in, played_alike)
 from nimbench.compare.rows import (FEWEST_PAIRS, FORFEITS, MEAN_GAME, SAME, SLOWER, START_UP,
                                    UNCLEAR, WORST_GAME, Row, forfeit_row, game_row, instruction_row,
                                    turn_and_start_rows)
@@ -114,7 +114,7 @@ def worst_game_row(pairs: Sequence[Pair]) -> list[Row]:
             for row in game_row(WORST_GAME, [by_game(pairs)], games, max)]
 
 
-def rows_of(evidence: Evidence) -> list[Row]:
+def rows_of(evidence: Evidence, unpaired: PlaysByBot) -> list[Row]:
     pairs = pairs_in(evidence.rounds)
     rows = list(turn_and_start_rows(one_pair_a_round(evidence)))
     if all(evidence.counts):
@@ -122,7 +122,7 @@ def rows_of(evidence: Evidence) -> list[Row]:
     # The mean is of the fixed games only, since the others were chosen for being slow for one bot.
     rows += game_row(MEAN_GAME, evidence.rounds, evidence.games, fmean)
     rows += worst_game_row(pairs)
-    forfeits = forfeit_row(pairs, unpaired_plays(evidence))
+    forfeits = forfeit_row(pairs, unpaired)
     if forfeits.old or forfeits.new:
         rows.append(forfeits)
     if evidence.screened.is_complete:
@@ -145,16 +145,17 @@ def both_watch_the_clock(loaded: Pair, pairs: Sequence[Pair]) -> bool:
 
 def verdict_of(evidence: Evidence) -> Verdict:
     pairs = pairs_in(evidence.rounds)
+    unpaired = unpaired_plays(evidence)
     worst = {}
     for bot in OLD, NEW:
-        plays = [*unpaired_plays(evidence)[bot], *(pair.play_of(bot) for pair in pairs)]
+        plays = [*unpaired[bot], *(pair.play_of(bot) for pair in pairs)]
         games = max(len({play.game for play in plays}), evidence.screened.played)
         worst[bot] = worst_of(plays, games, evidence.screened.planned)
     one_won = [pair for pair in finished(pairs_in(evidence.rounds[:1]))
                if pair.old.won != pair.new.won]
     alike = played_alike(one_pair_a_round(evidence))
     return Verdict(
-        rows=rows_of(evidence),
+        rows=rows_of(evidence, unpaired),
         screened=evidence.screened,
         undecided=undecided_games(pairs),
         confirmed=confirmed_games(pairs),

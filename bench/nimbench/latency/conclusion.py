@@ -3,9 +3,9 @@ from nimbench.commands import Commands
 from nimbench.grade import Grade
 from nimbench.latency.verdict import Verdict
 from nimbench.outcome import Outcome
-from nimbench.play import GAME_NS, HANDSHAKE_NS
+from nimbench.play import GAME_NS
 from nimbench.text import duration, games_in_words, rough_duration, share
-from nimbench.worst_report import BUSY
+from nimbench.worst_report import BUSY, slowest_startup_in_words
 
 REMEDIES = {
     Grade.LATE_IF_HARSHER: "Do less work in that game, or stop each search by the clock and keep "
@@ -33,8 +33,7 @@ def finding(bot: str, verdict: Verdict) -> str:
         case Grade.LATE_IF_HARSHER:
             return f"{warning} it times out from {play.game}."
         case Grade.SLOW_START:
-            return (f"{warning} its slowest start-up takes {duration(worst.startup_ns)}, of "
-                    f"the {duration(HANDSHAKE_NS)} allowed.")
+            return f"{warning} its {slowest_startup_in_words(worst)}."
         case Grade.HALF_THE_CLOCK:
             return (f"{warning} it takes {duration(play.clock_ns)} from {play.game}. Too few "
                     "other plays took that long to show that it is safe.")

@@ -59,7 +59,7 @@ def instructions_a_turn(dirs: Dirs, timer: Timer, bot: str, game: Game, hash_see
     if whole.processes != opening.processes:
         raise Failure(f"{bot} starts processes in its turns, which inherit callgrind's count")
     if whole.turns < 2 or not 0 < opening.instructions < whole.instructions:
-        raise Failure(f"{bot} had no turn to count after its first")
+        raise Failure(f"nothing was counted for {bot} after its first turn")
     return (whole.instructions - opening.instructions) / (whole.turns - 1)
 
 

@@ -24,7 +24,7 @@ from nimbench.outside.rounds import Rounds, interleave
 from nimbench.outside.timer import Bots, baselines, open_timer, with_users_bots
 from nimbench.outside.tools import Dirs, Failure, has_tool, replace_file, run, run_main, say
 from nimbench.play import FLOOR, LONGEST_GAME, NIMBOT, Player
-from nimbench.search.fixed import default_plan
+from nimbench.search.fixed import Plan, default_plan
 from nimbench.suite import ROOT, micro, parser_for, proof, report
 from nimbench.suite.builds import peers, static_builds
 from nimbench.suite.results import (ARENA, BARE_LOOP, MOST_CLOCK_NS, Results, Stamp, all_targets,
@@ -89,20 +89,21 @@ def users_bots(taken: Bots) -> Bots:
     return {label: bot for label, bot in bots.items() if label not in taken}
 
 
-def worst_games(players: Mapping[str, Player], users: Bots, scale: Scale) -> dict[str, Evidence]:
+def worst_games(players: Mapping[str, Player], users: Bots, plan: Plan,
+                scale: Scale) -> dict[str, Evidence]:
     limits = dict.fromkeys(users, scale.users_limits) | {NIMBOT: scale.nimbots_limits}
-    return {bot: find_worst_game(bot, players[bot], default_plan(), step_seconds(own),
+    return {bot: find_worst_game(bot, players[bot], plan, step_seconds(own),
                                  Deadline.after(own.total)) for bot, own in limits.items()}
 
 
 def measure(dirs: Dirs, scale: Scale, folder: Path) -> tuple[Results, list[Path]]:
     """Returns the results, and the charts that it has drawn in the folder."""
     ours, static = baselines(dirs) | peers(dirs), static_builds(dirs)
-    users = users_bots(ours | static)
+    users, plan = users_bots(ours | static), default_plan()
     with open_timer(dirs, users | ours | static) as timer:
         players = players_of(timer) | {NIMBOT: players_of(timer, MOST_CLOCK_NS)[NIMBOT]}
         say("1 of 4: over pipes")
-        evidence = worst_games(players, users, scale)
+        evidence = worst_games(players, users, plan, scale)
         turns = time_turns(timer, {bot: players[bot] for bot in users | ours}, scale.all_bots)
         beside_the_floor = time_turns(timer, {bot: players[bot] for bot in (FLOOR, NIMBOT)},
                                       scale.beside_the_floor)
@@ -113,7 +114,7 @@ def measure(dirs: Dirs, scale: Scale, folder: Path) -> tuple[Results, list[Path]
         starts = interleave({bot: partial(timer.opening, bot) for bot in (FLOOR, NIMBOT, *static)},
                             scale.beside_the_floor)
     for timed in turns, beside_the_floor, loaded:
-        evidence = {bot: with_timed_plays(found, bot, timed, default_plan())
+        evidence = {bot: with_timed_plays(found, bot, timed, plan)
                     for bot, found in evidence.items()}
     arena_ns = arena_game_ns(dirs, scale)
     say("4 of 4: in process")
