@@ -8,7 +8,7 @@
 #include <glob.h>
 
 #define ON_PATH "PATH=$(realpath " BUILD "):$(realpath " BUILD "/tests/bots):$PATH; "
-// The bot now ignores such an argument, since a judge may pass one. The changelog says so.
+// The bot ignores such an argument, since a judge may pass one. The changelog says so.
 #define WITHDRAWN "nimbot --unknown"
 
 // JSON may gain fields.
